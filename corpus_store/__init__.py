@@ -1,0 +1,1 @@
+"""Raw text in, a SQLite store of sentences, tokens and phrases out."""

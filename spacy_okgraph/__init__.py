@@ -1,0 +1,1 @@
+"""Sets, relations and a knowledge graph from raw text."""
