@@ -1,0 +1,58 @@
+"""Corpora in CSV and TSV files."""
+
+from collections.abc import Iterator
+
+from ..documents import Document, Skipped
+from ..registry import readers
+from .dialects import Dialect, possible_dialects
+from .records import Record, find_text_column, no_text_column, to_documents
+from .source import UNDECODABLE, Source
+
+
+@readers.register("csv")
+@readers.register("tsv")
+def read_delimited(source: Source) -> Iterator[Document | Skipped]:
+    """Read a document from each row. A number as the text column says that there is no header."""
+    if source.head.strip():
+        yield from to_documents(source, _records(source, *_find_header(source)))
+
+
+def _find_header(source: Source) -> tuple[Dialect, int, list[str]]:
+    """Return the dialect, the header's line (0 for none) and the names of the columns."""
+    dialects = possible_dialects(source.head)
+    if ".csv" in source.name.lower():
+        dialects.reverse()  # With one column, any delimiter fits the header.
+    rows = [
+        (dialect, row.line, row.cells)
+        for dialect in dialects
+        for row in dialect.first_rows(source.head)
+        if row.cells
+    ]
+    rows.sort(key=lambda row: (len(row[2]) == 1, row[1]))
+    for dialect, line, cells in rows:
+        if all(len(cell) < 200 for cell in cells) and find_text_column(source, cells):
+            return dialect, line, cells
+    if rows and (source.options.text_column or "").isdecimal():
+        dialect, _, cells = min(rows, key=lambda row: (len(row[2]) == 1, row[0].delimiter != "\t"))
+        return dialect, 0, [str(number) for number in range(1, len(cells) + 1)]
+    raise no_text_column(source, rows[0][2] if rows else [])
+
+
+def _records(
+    source: Source, dialect: Dialect, header_line: int, names: list[str]
+) -> Iterator[Record | Skipped]:
+    for row in dialect.split(source.lines()):
+        if row.line <= header_line or (header_line and row.cells == names):
+            continue
+        if row.cells is None:
+            yield Skipped(
+                str(source), row.line, f"has an unmatched quote mark (read up to line {row.last_line})"
+            )
+        elif any(UNDECODABLE in cell for cell in row.cells):
+            yield Skipped(str(source), row.line, source.decoding_problem)
+        elif len(row.cells) > len(names):
+            yield Skipped(
+                str(source), row.line, f"has {len(row.cells)} cells, not {len(names)}; quote the text"
+            )
+        else:
+            yield row.line, dict(zip(names, row.cells, strict=False))

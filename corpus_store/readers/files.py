@@ -1,0 +1,132 @@
+"""Find the files of a corpus and give each to the reader of its format."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ..documents import Document, Skipped
+from ..errors import InputError
+from ..registry import look_up, readers
+from . import binary, delimited, json_records, text, wiki  # noqa: F401  (They register the readers.)
+from .source import STDIN, ReadOptions, Source, open_source
+
+_COMPRESSED = {".gz", ".bz2", ".xz"}
+_EXTENSIONS = {
+    "htm": "html",
+    "md": "markdown",
+    "ndjson": "jsonl",
+    "spacy": "docbin",
+    "tab": "tsv",
+    "txt": "text",
+    "xhtml": "html",
+    "xml": "mediawiki",
+}
+_MAGIC = {"parquet": rb"PAR1\x15", "docbin": rb"x\x9c"}
+_OPENINGS = {
+    "mediawiki": r"(<\?xml[^>]*>\s*)?<mediawiki\b",
+    "wikiextractor": r"<doc id=",
+    "html": r"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html)\b",
+    "json": r'(\[\s*)?\{\s*"[^"\n]*"\s*:',
+}
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def find_files(
+    sources: Iterable[str | os.PathLike[str]], options: ReadOptions | None = None
+) -> Iterator[Path | Skipped]:
+    """Yield files as they are and the files of folders in sorted order. "-" is standard input.
+
+    A folder's files of no known format are `Skipped`, unless `options` names a format for them all.
+    """
+    for path in map(Path, sources):
+        if path != STDIN and not path.exists():
+            raise InputError(f"There is no file or folder {path}.")
+        if path != STDIN and path.is_dir():
+            yield from _walk(path, options or ReadOptions(), set())
+        else:
+            yield path
+
+
+def read_file(path: Path, options: ReadOptions) -> Iterator[Document | Skipped]:
+    """Stream the documents of a file, with a `Skipped` for each broken record."""
+    with open_source(path, options) as source:
+        read = look_up(readers, options.format or _format_of(source), "format")
+        for number, item in enumerate(read(source), 1):
+            yield item if isinstance(item, Skipped) else _storable(item, f"{source.name}:{number}")
+
+
+def _walk(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterator[Path | Skipped]:
+    if folder.resolve() in seen:
+        return
+    seen.add(folder.resolve())
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: path.name)
+    except OSError as error:
+        yield Skipped(str(folder), None, f"cannot be listed ({error.strerror})")
+        return
+    if folder / "corpus.sqlite" in paths:
+        return
+    for path in paths:
+        if path.name.startswith("."):
+            continue
+        if path.is_dir():
+            yield from _walk(path, options, seen)
+        elif path.is_file() and (options.format or _has_known_format(path, options)):
+            yield path
+        else:
+            yield Skipped(str(path), None, "is in no known format")
+
+
+def _has_known_format(path: Path, options: ReadOptions) -> bool:
+    """Trust a known extension. Dumps and files with no extension are known by their content."""
+    extension = _extension(path)
+    if extension != "xml" and _format_by_extension(extension):
+        return True
+    try:
+        with open_source(path, options) as source:
+            by_content = _format_by_content(source)
+    except InputError:
+        return path.suffix in _COMPRESSED and not extension  # Reading it will say what is wrong.
+    return by_content in {"mediawiki", "wikiextractor"} or not extension or extension.isdigit()
+
+
+def _extension(path: Path) -> str:
+    plain = path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path
+    return plain.suffix[1:].lower()
+
+
+def _format_by_extension(extension: str) -> str | None:
+    if extension in _EXTENSIONS and extension not in readers:
+        return _EXTENSIONS[extension]
+    return extension if extension and extension in readers else None
+
+
+def _format_by_content(source: Source) -> str:
+    for name, magic in _MAGIC.items():
+        if re.match(magic, source.sample):
+            return name
+    head = source.head.lstrip()
+    return next((name for name, opening in _OPENINGS.items() if re.match(opening, head)), "text")
+
+
+def _format_of(source: Source) -> str:
+    name = _format_by_extension(_extension(source.path))
+    if name == "text" and _format_by_content(source) == "wikiextractor":
+        return "wikiextractor"
+    return name or _format_by_content(source)
+
+
+def _storable(document: Document, default_id: str) -> Document:
+    """Give a document an id, and replace lone surrogates, which JSON escapes and file names can hold."""
+    return replace(
+        document,
+        text=_without_surrogates(document.text),
+        id=_without_surrogates(document.id or default_id),
+        title=document.title and _without_surrogates(document.title),
+    )
+
+
+def _without_surrogates(string: str) -> str:
+    return string if string.isascii() else _SURROGATE.sub("\ufffd", string)

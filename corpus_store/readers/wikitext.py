@@ -1,0 +1,115 @@
+"""The prose of a wiki page.
+
+Wikitext parsers backtrack, and take quadratic time on brackets that never close. Each step here is one pass.
+"""
+
+import html
+import re
+from collections.abc import Callable
+
+MAX_DEPTH = 40
+"""Brackets nested deeper than this are taken to be unclosed."""
+
+_HIDDEN_TAGS = (
+    "ref|references|gallery|imagemap|timeline|math|chem|ce|score|hiero|graph|mapframe|source|syntaxhighlight"
+    "|pre|table|includeonly|templatedata|script|style"
+)
+_HIDDEN_START = re.compile(rf"<!--|<(nowiki|{_HIDDEN_TAGS})(?:\s[^<>]*)?(?<!/)>", re.IGNORECASE)
+_TEMPLATE_BRACKETS = re.compile(r"(\{\{)|\}\}")
+_TABLE_BRACKETS = re.compile(r"^[ :]*(\{\|)|^ *\|\}", re.MULTILINE)
+_LINK_BRACKETS = re.compile(r"(\[\[)(?!\[)|\]\]")
+_TEMPLATE_ARGUMENT = re.compile(r"\|((?:\[\[[^\[\]]*+\]\]|[^|])*+)")
+_TEXT_TEMPLATE = re.compile(r"lang(-[\w-]+|x)?|transl|transliteration|nowrap|nobr|small|smaller|sic")
+_HIDDEN_LINK = re.compile(
+    r"(?i:category|file|image) *:|([a-z]{2,3}(-[a-z]+)*|simple):[^|]*$"
+    r"|[^:|]+:[^|]*\.(?i:jpe?g|png|svg|gif|tiff?|webp|og[gva]|webm|pdf|mp3|wav|mid) *(\||$)"
+)
+_HEADING = re.compile(r"^=++(.*)=[ \t]*$", re.MULTILINE)
+_REPLACEMENTS = [
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in [
+        (r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+([^\[\]\n]*+)\]", r"\1"),  # External links.
+        (r"(?i)</?(?:br|p|div|li|dd|dt|blockquote)\b[^<>]*>", "\n"),
+        (r"</?[a-zA-Z][^<>\n]*>|''+|__[A-Z]+__", ""),  # Other tags, emphasis and switches.
+        (r"^(?:[|!]|----).*", ""),  # Rules, and rows of a table that a template opened.
+        (r"^[*#:;]+(.*)", r"\n\1\n"),  # List items.
+        (r"[(（][ ,;:，；、]*+[)）]", ""),  # What removed templates leave of a parenthesis.
+        (r"\([ ,;]++", "("),
+        (r"(?<![ ,;])[ ,;]++\)", ")"),
+        (r"(?<! ) ++([,.])(?!\S)", r"\1"),
+    ]
+]
+
+
+def wikitext_paragraphs(text: str) -> list[str]:
+    """Return the headings, paragraphs and list items of a page."""
+    text = _drop_hidden(text)
+    text = _rewrite_nested(text, _TEMPLATE_BRACKETS, _template_text)
+    text = _rewrite_nested(text, _TABLE_BRACKETS, lambda table: "")
+    text = _rewrite_nested(text, _LINK_BRACKETS, _link_text)
+    text = _HEADING.sub(lambda match: f"\n{match[1].rstrip('=')}\n", text)
+    for pattern, replacement in _REPLACEMENTS:
+        text = pattern.sub(replacement, text)
+    paragraphs = map(html.unescape, re.split(r"\n[ \t]*\n", text))
+    return [paragraph for paragraph in paragraphs if any(map(str.isalnum, paragraph))]
+
+
+def _drop_hidden(text: str) -> str:
+    """Remove comments and elements that hold no prose, and shield what is inside `<nowiki>`."""
+    kept, position = [], 0
+    unclosed = set()
+    while start := _HIDDEN_START.search(text, position):
+        kept.append(text[position : start.start()])
+        position = start.end()
+        tag = (start[1] or "").lower()
+        closing = re.compile(rf"</{tag}\s*>" if tag else "-->", re.IGNORECASE)
+        if tag in unclosed or not (end := closing.search(text, position)):
+            unclosed.add(tag)
+            continue
+        if tag == "nowiki":
+            kept.append(
+                re.sub(r"[][{}<>|'=*]", lambda mark: f"&#{ord(mark[0])};", text[position : end.start()])
+            )
+        position = end.end()
+    return "".join([*kept, text[position:]])
+
+
+def _rewrite_nested(text: str, brackets: re.Pattern[str], rewrite: Callable[[str], str]) -> str:
+    """Replace each pair of brackets with `rewrite(content)`, inner ones first. Group 1 marks an opening."""
+    parts: list[str] = []
+    openings: list[int] = []
+    position = 0
+    for bracket in brackets.finditer(text):
+        parts.append(text[position : bracket.start()])
+        position = bracket.end()
+        if bracket[1]:
+            openings = [*openings[1 - MAX_DEPTH :], len(parts)]
+        elif openings:
+            start = openings.pop()
+            parts[start:] = [rewrite("".join(parts[start:]))]
+    return "".join([*parts, text[position:]])
+
+
+def _template_text(template: str) -> str:
+    """Keep the few templates that stand for words of the sentence around them."""
+    name = template.partition("|")[0].strip().lower()
+    if name in {"ndash", "mdash", "snd", "spaced ndash"}:
+        return " – "
+    if name == "nbsp":
+        return " "
+    is_measure = name in {"convert", "cvt"}
+    if not is_measure and not _TEXT_TEMPLATE.fullmatch(name):
+        return ""
+    arguments = [argument for argument in _TEMPLATE_ARGUMENT.findall(template) if "=" not in argument]
+    if is_measure:
+        is_range = len(arguments) > 3 and arguments[2][:1].isdigit()
+        return " ".join(arguments[: 4 if is_range else 2])
+    return "".join(arguments[:1] if name.startswith("lang-") else arguments[-1:])
+
+
+def _link_text(link: str) -> str:
+    """Return a link's label, or nothing for files, categories and links to other languages."""
+    if ":" in link and _HIDDEN_LINK.match(link.strip()):
+        return ""
+    target, _, label = link.partition("|")
+    return label or target.lstrip(":")
