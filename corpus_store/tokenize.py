@@ -1,0 +1,156 @@
+"""Turns a shard of texts into arrays of tokens and sentences: the hot path of a build.
+
+Each distinct whitespace-delimited chunk is segmented once, and NumPy lays the pieces out.
+"""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, count, pairwise
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .sentences import TokenMarks, find_sentence_ends
+from .tokenizers.characters import BLANK, kinds_of
+from .tokenizers.chunks import MAX_TOKEN_CHARS
+from .tokenizers.lines import logical_lines
+from .tokenizers.tokenizer import Tokenizer
+
+
+@dataclass(frozen=True)
+class TokenizedTexts:
+    """The tokens and sentences of some texts. No sentence is empty."""
+
+    forms: list[str]
+    """The distinct tokens, composed (NFC) and in their original case, in order of first use."""
+    tokens: NDArray[np.uint32]
+    """[n_tokens] `index_in_forms * 2 + glued`; glued is 1 if it touches the sentence's previous token."""
+    sentence_ends: NDArray[np.int64]
+    """[n_sentences] The exclusive end of each sentence in `tokens`."""
+    sentence_texts: NDArray[np.int32]
+    """[n_sentences] Which text each sentence is from."""
+    sentence_chars: NDArray[np.int64]
+    """[n_sentences, 2] Its start and end in that text."""
+    long_tokens: int
+    """How many absurdly long tokens were left out."""
+
+
+class _Tokens(NamedTuple):
+    """Tokens in text order. Their offsets count only ink: the characters that are not blank."""
+
+    forms: list[str]
+    form_ids: NDArray[np.int64]
+    glued: NDArray[np.bool_]
+    ink_starts: NDArray[np.int64]
+    ink_ends: NDArray[np.int64]
+    line_ends: NDArray[np.int64]
+    left_out: int = 0
+
+
+def tokenize_texts(texts: Sequence[str], tokenizer: Tokenizer) -> TokenizedTexts:
+    """Tokenize `texts` and split them into sentences. A few megabytes at a time is fastest."""
+    tokens = _find_tokens(texts, tokenizer)
+    ends = _sentence_ends(tokens, tokenizer.lang)
+    starts = np.append(0, ends)[:-1]
+    chars = _char_spans("".join(texts), tokens.ink_starts[starts], tokens.ink_ends[ends - 1])
+    text_starts = _offsets(_lengths(texts))
+    sentence_texts = np.searchsorted(text_starts, chars[:, 0], side="right") - 1
+    tokens.glued[starts] = False
+    return TokenizedTexts(
+        forms=tokens.forms,
+        tokens=(tokens.form_ids * 2 + tokens.glued).astype(np.uint32),
+        sentence_ends=ends,
+        sentence_texts=sentence_texts.astype(np.int32),
+        sentence_chars=chars - text_starts[sentence_texts, None],
+        long_tokens=tokens.left_out,
+    )
+
+
+def locate_tokens(text: str, tokenizer: Tokenizer) -> list[list[tuple[int, int]]]:
+    """Return the character spans of the same tokens, in a list for each sentence."""
+    tokens = _find_tokens([text], tokenizer)
+    spans = list(map(tuple, _char_spans(text, tokens.ink_starts, tokens.ink_ends).tolist()))
+    return [spans[start:end] for start, end in pairwise([0, *_sentence_ends(tokens, tokenizer.lang)])]
+
+
+def _find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> _Tokens:
+    chunks, chunk_ids, line_ends = _find_chunks(texts)
+    cuts = tokenizer.cut(chunks)
+    pieces, piece_ids = _number(chain.from_iterable(cuts))
+    forms, form_ids = _number(map(partial(unicodedata.normalize, "NFC"), pieces))
+
+    # Put the pieces of each distinct chunk in the place of each of its uses.
+    sizes = _lengths(cuts)
+    used_sizes = sizes[chunk_ids]
+    chunk_starts = _offsets(used_sizes)
+    shifts = np.repeat(_offsets(sizes)[chunk_ids] - chunk_starts[:-1], used_sizes)
+    used = piece_ids[np.arange(len(shifts)) + shifts]
+    glued = np.ones(len(used), bool)
+    glued[chunk_starts[:-1]] = False
+    ink = _offsets(_lengths(pieces)[used])
+    return _without_long(_Tokens(forms, form_ids[used], glued, ink[:-1], ink[1:], chunk_starts[line_ends]))
+
+
+def _find_chunks(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64]]:
+    """Return the distinct chunks, the index of each use [n_chunks], and each line's end in the uses."""
+    line_sizes = []
+
+    def split(line: str) -> list[str]:
+        chunks = line.split()
+        line_sizes.append(len(chunks))
+        return chunks
+
+    lines = chain.from_iterable(map(logical_lines, texts))
+    chunks, chunk_ids = _number(chain.from_iterable(map(split, lines)))
+    return chunks, chunk_ids, np.cumsum(line_sizes, dtype=np.int64)
+
+
+def _without_long(tokens: _Tokens) -> _Tokens:
+    fits = _lengths(tokens.forms) <= MAX_TOKEN_CHARS
+    if fits.all():
+        return tokens
+    kept = fits[tokens.form_ids]
+    return _Tokens(
+        forms=[form for form in tokens.forms if len(form) <= MAX_TOKEN_CHARS],
+        form_ids=_offsets(fits)[tokens.form_ids[kept]],
+        glued=(tokens.glued & np.roll(kept, 1))[kept],
+        ink_starts=tokens.ink_starts[kept],
+        ink_ends=tokens.ink_ends[kept],
+        line_ends=_offsets(kept)[tokens.line_ends],
+        left_out=int((~kept).sum()),
+    )
+
+
+def _sentence_ends(tokens: _Tokens, lang: str) -> NDArray[np.int64]:
+    first, last = (kinds_of("".join(map(itemgetter(side), tokens.forms))) for side in (0, -1))
+    marks = TokenMarks(first[tokens.form_ids], last[tokens.form_ids], tokens.glued)
+    return find_sentence_ends(marks, np.unique(tokens.line_ends[tokens.line_ends > 0]), lang)
+
+
+def _char_spans(text: str, ink_starts: NDArray[np.int64], ink_ends: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Turn spans that count only ink into spans of `text`, [n, 2]."""
+    ink = np.flatnonzero(kinds_of(text) & BLANK == 0)
+    return np.stack([ink[ink_starts], ink[ink_ends - 1] + 1], axis=1)
+
+
+def _number(strings: Iterable[str]) -> tuple[list[str], NDArray[np.int64]]:
+    """Return the distinct strings in order of first use, and the index of each of `strings` among them."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(numbers.__getitem__, strings), np.int64)
+    return list(numbers), ids
+
+
+def _lengths(items: Sequence[Sequence[str]]) -> NDArray[np.int64]:
+    return np.fromiter(map(len, items), np.int64, len(items))
+
+
+def _offsets(sizes: NDArray[np.int64] | NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Return where items of these sizes start when laid end to end, and where the last ends, [n + 1]."""
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=offsets[1:])
+    return offsets

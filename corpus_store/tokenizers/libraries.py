@@ -1,0 +1,88 @@
+"""Segmenters for Korean and for the scripts without spaces, each a thin wrapper around a library."""
+
+from collections.abc import Iterable, Sequence
+from importlib.metadata import distribution
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+from .segmenter import ScriptSegmenter, cut_at
+
+
+class JiebaSegmenter(ScriptSegmenter):
+    """Chinese, by the Rust port of Jieba."""
+
+    def __init__(self, lang: str, user_dictionary: Sequence[str] = ()) -> None:
+        import rjieba
+
+        super().__init__(r"\p{Han}")
+        # The library's own instance is loaded already, but must not learn one user's words.
+        self._jieba = rjieba.Jieba() if user_dictionary else rjieba
+        for word in user_dictionary:
+            self._jieba.add_word(word, None, None)
+
+    def cut(self, run: str) -> Iterable[str]:
+        return self._jieba.cut(run)
+
+
+class SudachiSegmenter(ScriptSegmenter):
+    """Japanese, by Sudachi. `mode` runs from "A", the shortest units, to "C", which keeps names whole."""
+
+    def __init__(self, lang: str, mode: str = "C") -> None:
+        from sudachipy import Dictionary, Morpheme
+
+        super().__init__(r"\p{Han}\p{Hiragana}\p{Katakana}ー〆ｰﾞﾟ", inner="・")
+        self._sudachi = Dictionary(dict="core").tokenizer(mode, fields=set())
+        self._surface = Morpheme.raw_surface
+
+    def cut(self, run: str) -> Iterable[str]:
+        return filter(None, map(self._surface, self._sudachi.tokenize(run)))
+
+
+class ThaiSegmenter(ScriptSegmenter):
+    """Thai, by PyThaiNLP's dictionary and nlpO3, the Rust port of its `newmm` engine."""
+
+    def __init__(self, lang: str, user_dictionary: Sequence[str] = ()) -> None:
+        import nlpo3
+
+        super().__init__(r"\u0e01-\u0e4e", inner=".")
+        # Importing PyThaiNLP is slow, and makes a folder in the user's home.
+        words = distribution("pythainlp").locate_file("pythainlp/corpus/words_th.txt").read_text("utf-8-sig")
+        self._segment, self._dictionary = nlpo3.segment, uuid4().hex
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "words.txt")
+            path.write_text("\n".join([*words.splitlines(), *user_dictionary]), "utf-8")
+            nlpo3.load_dict(str(path), self._dictionary)
+
+    def cut(self, run: str) -> Iterable[str]:
+        return self._segment(run, self._dictionary)
+
+
+class KiwiSegmenter(ScriptSegmenter):
+    """Korean, by Kiwi: particles and endings are split off wherever they start a syllable."""
+
+    def __init__(self, lang: str, user_dictionary: Sequence[str] = ()) -> None:
+        from kiwipiepy import Kiwi
+
+        super().__init__(r"\p{Hangul}")
+        self._kiwi = Kiwi(num_workers=0, load_multi_dict=False)
+        for word in user_dictionary:
+            self._kiwi.add_user_word(word)
+
+    def cut(self, run: str) -> Iterable[str]:
+        morphemes = self._kiwi.tokenize(run)
+        inside = {offset for morpheme in morphemes for offset in range(morpheme.start + 1, morpheme.end)}
+        return cut_at(run, {morpheme.start for morpheme in morphemes} - inside)
+
+
+class IcuSegmenter(ScriptSegmenter):
+    """Any language, by ICU's word breaker, which has dictionaries for the scripts without spaces."""
+
+    def __init__(self, lang: str) -> None:
+        from icu4py.breakers import WordBreaker
+
+        super().__init__(r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Tibetan}\p{Line_Break=Complex_Context}")
+        self._breaker, self._lang = WordBreaker, lang
+
+    def cut(self, run: str) -> Iterable[str]:
+        return self._breaker(run, self._lang)

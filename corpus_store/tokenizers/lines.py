@@ -1,0 +1,80 @@
+"""Splits text into lines, and undoes hard wrapping."""
+
+import re
+import unicodedata
+
+import regex
+
+from .characters import INVISIBLE, STOPS
+
+MIN_COLUMNS = 50
+"""Narrower text is taken for a list or verse."""
+
+MAX_WIDTH = 132
+"""Nobody wraps at more characters than this."""
+
+WIDTH_QUANTILE = 0.9
+"""Which of the long lines gives the width: not the longest, which may be a table row or an address."""
+
+LONG_SHARE = 0.6
+"""A line that fills this share of the width is long."""
+
+FULL_SHARE = 0.6
+"""Text is wrapped if this share of its long lines that stop mid-sentence had no room for the next word."""
+
+_IDEOGRAPHS = r"\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\uff01-\uff60"
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_ENDS_SENTENCE = regex.compile(rf"(?r)[{STOPS}][\p{{Pe}}\p{{Quotation_Mark}}]*").match
+_FIRST_WORD = regex.compile(rf"\s*([{_IDEOGRAPHS}]|\p{{lb=SA}}{{1,15}}|[^\s{_IDEOGRAPHS}]+)").match
+_SEAMLESS = regex.compile(rf"[{_IDEOGRAPHS}]\n|\n[{_IDEOGRAPHS}]|\w-\n\w").search
+
+
+def logical_lines(text: str) -> list[str]:
+    """Return the lines of `text`, a hard-wrapped paragraph being one. Only blanks are changed or dropped."""
+    lines = _INVISIBLE.sub(" ", text).splitlines()
+    soft_ends = _soft_ends(lines)
+    if not soft_ends:
+        return lines
+    parts = []
+    for index, line in enumerate(lines):
+        parts += [line.strip(), _seam(line, lines[index + 1]) if index in soft_ends else "\n"]
+    return "".join(parts).splitlines()
+
+
+def _soft_ends(lines: list[str]) -> set[int]:
+    """Return the indexes of the lines that end only because the next word did not fit."""
+    if len(lines) < 2:
+        return set()
+    lines = [unicodedata.normalize("NFC", line.rstrip()) for line in lines]
+    width = _wrapping_width(lines)
+    if not width:
+        return set()
+    full, unfinished = set(), set()
+    for index, line in enumerate(lines[:-1]):
+        if line and (word := _FIRST_WORD(lines[index + 1])):
+            if len(line) + 1 + len(word[1]) > width:
+                full.add(index)
+            if len(line) >= LONG_SHARE * width and not _ENDS_SENTENCE(line):
+                unfinished.add(index)
+    if not unfinished or len(unfinished & full) < FULL_SHARE * len(unfinished):
+        return set()
+    # Text that was wrapped by hand, or edited since, is ragged.
+    return full | {index for index in unfinished if lines[index + 1].lstrip()[0].islower()}
+
+
+def _wrapping_width(lines: list[str]) -> int | None:
+    """Return the number of characters at which `lines` would be wrapped, if it is a plausible one."""
+    long_lines = sorted((line for line in lines if len(line) >= MIN_COLUMNS / 2), key=len)
+    if not long_lines:
+        return None
+    line = long_lines[int(WIDTH_QUANTILE * len(long_lines))]
+    if len(line) > MAX_WIDTH:
+        return None
+    columns = len(line) + sum(unicodedata.east_asian_width(character) in "WF" for character in line)
+    return len(line) if columns >= MIN_COLUMNS else None
+
+
+def _seam(line: str, following: str) -> str:
+    """Return what stood at a soft line break: nothing after a hyphen or in Chinese and Japanese."""
+    before = unicodedata.normalize("NFC", line.rstrip())[-2:]
+    return "" if _SEAMLESS(f"{before}\n{following.lstrip()[0]}") else " "

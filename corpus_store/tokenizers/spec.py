@@ -1,0 +1,111 @@
+"""Which tokenizer a language gets, in a form that can be stored and sent to workers."""
+
+import inspect
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from importlib import metadata
+from os import PathLike
+from threading import Lock
+from typing import Any, NamedTuple, Self
+
+from .. import registry
+from ..errors import InputError, MissingExtraError
+from .dictionary import read_user_dictionary
+from .libraries import IcuSegmenter, JiebaSegmenter, KiwiSegmenter, SudachiSegmenter, ThaiSegmenter
+from .rules import RuleSegmenter
+from .tokenizer import Tokenizer
+
+
+class BuiltIn(NamedTuple):
+    factory: type
+    extra: str
+    packages: tuple[str, ...]
+    default_for: tuple[str, ...] = ()
+
+
+BUILT_INS = {
+    "spacy": BuiltIn(RuleSegmenter, "", ("spacy",)),
+    "rjieba": BuiltIn(JiebaSegmenter, "zh", ("rjieba",), ("zh", "yue", "wuu", "gan", "lzh")),
+    "sudachi": BuiltIn(SudachiSegmenter, "ja", ("sudachipy", "sudachidict-core"), ("ja",)),
+    "pythainlp": BuiltIn(ThaiSegmenter, "th", ("nlpo3", "pythainlp"), ("th",)),
+    "kiwi": BuiltIn(KiwiSegmenter, "ko", ("kiwipiepy", "kiwipiepy-model"), ("ko",)),
+    "icu": BuiltIn(IcuSegmenter, "icu", ("icu4py",), ("km", "lo", "my", "bo", "dz")),
+}
+for _name, _built_in in BUILT_INS.items():
+    registry.tokenizers.register(_name, func=_built_in.factory)
+
+_DEFAULTS = {lang: name for name, built_in in BUILT_INS.items() for lang in built_in.default_for}
+_LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_.][a-z0-9]{1,8})*")
+_ALIASES = {"no": "nb", "cmn": "zh", "zho": "zh", "jpn": "ja", "tha": "th", "kor": "ko", "eng": "en"}
+_loading = Lock()
+
+
+@dataclass(frozen=True)
+class TokenizerSpec:
+    """Everything that decides how text is cut. It refers to no outside file."""
+
+    lang: str
+    name: str
+    settings: dict[str, Any] = field(default_factory=dict, hash=False)
+
+    @classmethod
+    def for_language(cls, lang: str, name: str | None = None, **settings: Any) -> Self:
+        """Choose the tokenizer `name`, or the best for `lang`, and check that it could be loaded."""
+        lang = _primary_language(lang)
+        words: str | PathLike[str] | Iterable[str] | None = settings.pop("user_dictionary", None)
+        if words:
+            settings["user_dictionary"] = read_user_dictionary(words)
+        spec = cls(lang, name or _DEFAULTS.get(lang, "spacy"), settings)
+        spec._check()
+        return spec
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        return cls(data["lang"], data["name"], dict(data["settings"]))
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @property
+    def version(self) -> str:
+        """The installed versions of the library and its dictionary, such as "rjieba 0.2.2"."""
+        if self.name not in BUILT_INS:
+            entries = metadata.entry_points(group=registry.tokenizers.entry_point_namespace, name=self.name)
+            return ", ".join(f"{entry.dist.name} {entry.dist.version}" for entry in entries if entry.dist)
+        built_in = BUILT_INS[self.name]
+        try:
+            return ", ".join(f"{package} {metadata.version(package)}" for package in built_in.packages)
+        except metadata.PackageNotFoundError:
+            raise MissingExtraError(f"The {self.name} tokenizer", built_in.extra) from None
+
+    def load(self) -> Tokenizer:
+        """Return this process's tokenizer for the spec, loading it the first time."""
+        with _loading:
+            return _load(json.dumps(vars(self), sort_keys=True))
+
+    def _check(self) -> None:
+        factory = registry.look_up(registry.tokenizers, self.name, "tokenizer")
+        try:
+            inspect.signature(factory).bind(lang=self.lang, **self.settings)
+            json.dumps(self.settings)
+        except TypeError as error:
+            raise InputError(f"Wrong settings for the {self.name} tokenizer: {error}.") from None
+        _ = self.version  # Raises if the library is missing.
+
+
+@cache
+def _load(spec_json: str) -> Tokenizer:
+    spec = TokenizerSpec.from_dict(json.loads(spec_json))
+    spec._check()
+    factory = registry.look_up(registry.tokenizers, spec.name, "tokenizer")
+    return Tokenizer(spec.lang, factory(lang=spec.lang, **spec.settings))
+
+
+def _primary_language(tag: str) -> str:
+    match = _LANGUAGE_TAG.fullmatch(tag.strip().lower())
+    if not match:
+        raise InputError(f"{tag!r} is not a language code. Use an ISO 639 code, such as en, pt or zh.")
+    return _ALIASES.get(match[1], match[1])
