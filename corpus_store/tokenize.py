@@ -134,8 +134,10 @@ def _sentence_ends(tokens: _Tokens, lang: str) -> NDArray[np.int64]:
 
 def _char_spans(text: str, ink_starts: NDArray[np.int64], ink_ends: NDArray[np.int64]) -> NDArray[np.int64]:
     """Turn spans that count only ink into spans of `text`, [n, 2]."""
-    ink = np.flatnonzero(kinds_of(text) & BLANK == 0)
-    return np.stack([ink[ink_starts], ink[ink_ends - 1] + 1], axis=1)
+    blanks = np.flatnonzero(kinds_of(text) & BLANK > 0)
+    ink_before_blanks = blanks - np.arange(len(blanks))
+    ink = np.stack([ink_starts, ink_ends - 1], axis=1)
+    return ink + np.searchsorted(ink_before_blanks, ink, side="right") + [0, 1]
 
 
 def _number(strings: Iterable[str]) -> tuple[list[str], NDArray[np.int64]]:

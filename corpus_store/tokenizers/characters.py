@@ -34,7 +34,7 @@ _MEMBERS = {
 
 def kinds_of(text: str) -> NDArray[np.uint16]:
     """Return the flags above for each character of `text`."""
-    return _table().take(np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4"))
+    return _table()[np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")]
 
 
 @cache

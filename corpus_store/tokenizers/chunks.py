@@ -1,13 +1,13 @@
-"""Cuts one whitespace-delimited chunk into tokens, whatever its length and Unicode composition."""
+"""Cuts whitespace-delimited chunks into tokens, whatever their length and Unicode composition."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, compress
 
 import regex
 
 from ..normalize import UNSPACED_SCRIPTS
-from .segmenter import Segmenter, WordSegmenter, cut_at
+from .segmenter import WordSegmenter, cut_at
 
 MAX_TOKEN_CHARS = 100
 """A longer token is no word: it is left out and counted."""
@@ -22,31 +22,20 @@ _ABSURD_RUN = regex.compile(
 _WINDOW = regex.compile(rf".{{1,{WINDOW_CHARS}}}(?:$|(?<=[,;。、，།។။]))|.{{1,{WINDOW_CHARS}}}")
 
 
-class ChunkCutter:
-    """Guards a segmenter, which sees only composed text of bounded length."""
+def cut_chunks(chunks: list[str], segmenter: WordSegmenter) -> Iterator[Sequence[str]]:
+    """Cut each chunk into pieces that add up to it. The segmenter sees only short, composed text."""
+    is_plain = [len(chunk) <= MAX_TOKEN_CHARS and unicodedata.is_normalized("NFC", chunk) for chunk in chunks]
+    cuts = iter(segmenter.words(list(compress(chunks, is_plain))))
+    for chunk, plain in zip(chunks, is_plain, strict=True):
+        yield next(cuts) if plain else _cut_with_care(chunk, segmenter)
 
-    def __init__(self, segmenter: Segmenter) -> None:
-        self._words: Callable[[str], Sequence[str]]
-        if isinstance(segmenter, WordSegmenter):
-            self._words = segmenter.words
-        else:
-            self._words = lambda text: cut_at(text, chain.from_iterable(segmenter(text)))
 
-    def cut(self, chunk: str) -> Sequence[str]:
-        """Return non-empty pieces that add up to `chunk`."""
-        composed = unicodedata.normalize("NFC", chunk)
-        words = self._words(composed) if len(composed) <= MAX_TOKEN_CHARS else self._cut_long(composed)
-        return words if composed == chunk else _cut_alike(chunk, words)
-
-    def _cut_long(self, chunk: str) -> list[str]:
-        words: list[str] = []
-        for index, part in enumerate(_ABSURD_RUN.split(chunk)):
-            if index % 2:
-                words.append(part)
-            else:
-                for window in _WINDOW.findall(part):
-                    words += self._words(window)
-        return words
+def _cut_with_care(chunk: str, segmenter: WordSegmenter) -> list[str]:
+    composed = unicodedata.normalize("NFC", chunk)
+    words: list[str] = []
+    for index, part in enumerate(_ABSURD_RUN.split(composed)):
+        words += [part] if index % 2 else chain.from_iterable(segmenter.words(_WINDOW.findall(part)))
+    return words if composed == chunk else _cut_alike(chunk, words)
 
 
 def _cut_alike(chunk: str, words: Sequence[str]) -> list[str]:

@@ -6,7 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
+from ..errors import InputError
 from .segmenter import ScriptSegmenter, cut_at
+
+_SUDACHI_NOUN = "{0},4786,4786,1000,{0},名詞,固有名詞,一般,*,*,*,*,{0},*,*,*,*,*\n"
+"""A row of a Sudachi lexicon: a proper noun's connection ids, a low cost, and its part of speech."""
 
 
 class JiebaSegmenter(ScriptSegmenter):
@@ -28,11 +32,17 @@ class JiebaSegmenter(ScriptSegmenter):
 class SudachiSegmenter(ScriptSegmenter):
     """Japanese, by Sudachi. `mode` runs from "A", the shortest units, to "C", which keeps names whole."""
 
-    def __init__(self, lang: str, mode: str = "C") -> None:
-        from sudachipy import Dictionary, Morpheme
+    def __init__(self, lang: str, mode: str = "C", user_dictionary: Sequence[str] = ()) -> None:
+        from sudachipy import Config, Dictionary, Morpheme
 
+        if mode not in ("A", "B", "C"):
+            raise InputError(f"Sudachi's mode is A, B or C, not {mode!r}.")
         super().__init__(r"\p{Han}\p{Hiragana}\p{Katakana}ー〆ｰﾞﾟ", inner="・")
-        self._sudachi = Dictionary(dict="core").tokenizer(mode, fields=set())
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            user = [_compile_for_sudachi(user_dictionary, Path(folder))] if user_dictionary else []
+            # The input plug-ins rewrite Latin letters and brackets, which no run holds, and cost a sixth.
+            dictionary = Dictionary(config=Config(system="core", user=user, inputTextPlugin=[]))
+        self._sudachi = dictionary.tokenizer(mode, fields=set())
         self._surface = Morpheme.raw_surface
 
     def cut(self, run: str) -> Iterable[str]:
@@ -47,7 +57,7 @@ class ThaiSegmenter(ScriptSegmenter):
 
         super().__init__(r"\u0e01-\u0e4e", inner=".")
         # Importing PyThaiNLP is slow, and makes a folder in the user's home.
-        words = distribution("pythainlp").locate_file("pythainlp/corpus/words_th.txt").read_text("utf-8-sig")
+        words = _installed_file("pythainlp", "pythainlp/corpus/words_th.txt").read_text("utf-8-sig")
         self._segment, self._dictionary = nlpo3.segment, uuid4().hex
         with TemporaryDirectory() as folder:
             path = Path(folder, "words.txt")
@@ -86,3 +96,17 @@ class IcuSegmenter(ScriptSegmenter):
 
     def cut(self, run: str) -> Iterable[str]:
         return self._breaker(run, self._lang)
+
+
+def _compile_for_sudachi(words: Sequence[str], folder: Path) -> str:
+    """Write a binary user dictionary into `folder`, and return its path."""
+    from sudachipy.sudachipy import build_user_dic
+
+    lexicon = "".join(_SUDACHI_NOUN.format(word) for word in words if not {*word} & {*',"\\'})
+    system = _installed_file("sudachidict-core", "sudachidict_core/resources/system.dic")
+    build_user_dic(system=system, lex=[lexicon.encode()], output=folder / "user.dic", description="")
+    return str(folder / "user.dic")
+
+
+def _installed_file(package: str, path: str) -> Path:
+    return Path(str(distribution(package).locate_file(path)))

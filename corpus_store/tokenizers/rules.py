@@ -1,8 +1,9 @@
 """spaCy's rule-based tokenizer, asked once for each shape of chunk rather than for each chunk."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from operator import itemgetter
 from typing import Any
 
@@ -11,9 +12,13 @@ import regex
 from .characters import STOPS
 from .segmenter import WordSegmenter
 
-CACHED_SHAPES = 1 << 15
+CACHED_SHAPES = 1 << 16
+MAX_LEXEMES = 1 << 16
+"""spaCy's vocabulary only grows, so its tokenizer is made anew after this many new words."""
 
-_RUN = re.compile(r"([^\W\d_]{2,}|[0-9]{2,})")
+_WORD = r"(?![IVXLCDM]+\b)[^\W\d_]{2,}"
+_RUN = re.compile(rf"({_WORD}|[0-9]{{2,}})")
+_LONE_WORD = re.compile(rf"(?<![\w'’–-])({_WORD})(?![\w'’–-])")
 _SHARP_NAMES = [f"{letter}#" for letter in "ABCDEFGJcf"]
 _NEEDS_A_LIBRARY = {"ja", "ko", "th", "vi", "zh"}
 
@@ -26,26 +31,36 @@ class RuleSegmenter(WordSegmenter):
     """
 
     def __init__(self, lang: str) -> None:
+        self._lang = lang
         self._tokenizer = _spacy_tokenizer(lang)
+        self._most_lexemes = len(self._tokenizer.vocab) + MAX_LEXEMES
         self._special_cases = frozenset(self._tokenizer.rules)
-        self._named_runs = _named_runs(self._tokenizer)
-        self._stand_ins = _stand_ins() if self._tokenizer.token_match is None else {}
+        self._named_runs = {run: run for run in _named_runs(self._tokenizer)}
+        # A `token_match`, as French has, spells out compounds in ways that cannot be listed.
+        self._maskable = _LONE_WORD if self._tokenizer.token_match else _RUN
+        self._stand_ins = _stand_ins()
         self._cutter = lru_cache(CACHED_SHAPES)(self._make_cutter)
 
-    def words(self, chunk: str) -> Sequence[str]:
-        if chunk.isalpha() and chunk not in self._special_cases:
-            return (chunk,)
-        parts = _RUN.split(chunk)
-        for index in range(1, len(parts), 2):
-            if parts[index] not in self._named_runs:
-                parts[index] = parts[index].translate(self._stand_ins)
-        cutter = self._cutter("".join(parts))
-        return cutter(chunk) if cutter else (chunk,)
+    def words(self, chunks: list[str]) -> Iterable[Sequence[str]]:
+        needs_rules = [not chunk.isalpha() or chunk in self._special_cases for chunk in chunks]
+        cutters = map(self._cutter, self._shapes(compress(chunks, needs_rules)))
+        return (
+            cutter(chunk) if needed and (cutter := next(cutters)) else (chunk,)
+            for chunk, needed in zip(chunks, needs_rules, strict=True)
+        )
+
+    def _shapes(self, chunks: Iterable[str]) -> list[str]:
+        parts = self._maskable.split(" ".join(chunks))
+        runs = parts[1::2]
+        masked = " ".join(runs).translate(self._stand_ins).split()
+        parts[1::2] = map(self._named_runs.get, runs, masked)
+        return "".join(parts).split()
 
     def _make_cutter(self, shape: str) -> Callable[[str], Sequence[str]] | None:
         """Return what slices a chunk of this shape into tokens, or None if it is one token."""
-        with self._tokenizer.vocab.memory_zone():
-            slices = [slice(token.idx, token.idx + len(token)) for token in self._tokenizer(shape)]
+        if len(self._tokenizer.vocab) > self._most_lexemes:
+            self._tokenizer = _spacy_tokenizer(self._lang)
+        slices = [slice(token.idx, token.idx + len(token)) for token in self._tokenizer(shape)]
         return itemgetter(*slices) if len(slices) > 1 else None
 
 
@@ -71,10 +86,10 @@ def _spacy_tokenizer(lang: str) -> Any:
     )
 
 
-def _named_runs(tokenizer: Any) -> frozenset[str]:
+def _named_runs(tokenizer: Any) -> list[str]:
     """Return the runs of letters or digits that a special case or an affix pattern spells out."""
     searches = (tokenizer.prefix_search, tokenizer.suffix_search, tokenizer.infix_finditer)
-    return frozenset(_RUN.findall(" ".join([*tokenizer.rules, *(s.__self__.pattern for s in searches)])))
+    return _RUN.findall(" ".join([*tokenizer.rules, *(search.__self__.pattern for search in searches)]))
 
 
 def _stand_ins() -> dict[int, str]:

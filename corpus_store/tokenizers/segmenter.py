@@ -1,13 +1,19 @@
 """The plug-in contract, and what the built-in segmenters share."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, pairwise
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise
 
 import regex
 
 Segmenter = Callable[[str], Iterable[tuple[int, int]]]
 """Text in, the (start, end) character spans of its tokens out."""
+
+CACHED_RUNS = 1 << 16
+MAX_CACHED_CHARS = 8
+"""Longer runs of a script seldom come again."""
 
 _FOREIGN_TOKEN = r"""
     (?:Mrs?|Ms|Dr|Prof|St|Jr|No|Inc|Co|Ltd|vs)\.
@@ -19,18 +25,29 @@ _FOREIGN_TOKEN = r"""
 
 
 class WordSegmenter(ABC):
-    """A segmenter that finds words as strings, which spares a build the detour through spans."""
+    """A segmenter that finds words as strings, many chunks at a time, which is faster than spans."""
 
     @abstractmethod
-    def words(self, chunk: str) -> Sequence[str]:
-        """Cut text that holds no whitespace into non-empty words that add up to it."""
+    def words(self, chunks: list[str]) -> Iterable[Sequence[str]]:
+        """Cut each chunk, a text without whitespace, into non-empty words that add up to it."""
 
     def __call__(self, text: str) -> list[tuple[int, int]]:
+        chunks = list(re.finditer(r"\S+", text))
         return [
             span
-            for chunk in regex.finditer(r"\S+", text)
-            for span in pairwise(accumulate(map(len, self.words(chunk[0])), initial=chunk.start()))
+            for chunk, words in zip(chunks, self.words([chunk[0] for chunk in chunks]), strict=True)
+            for span in pairwise(accumulate(map(len, words), initial=chunk.start()))
         ]
+
+
+class PlugInSegmenter(WordSegmenter):
+    """Adapts any `Segmenter`. Its spans may overlap or leave gaps: every edge of one is a cut."""
+
+    def __init__(self, segmenter: Segmenter) -> None:
+        self._segmenter = segmenter
+
+    def words(self, chunks: list[str]) -> Iterable[Sequence[str]]:
+        return [cut_at(chunk, chain.from_iterable(self._segmenter(chunk))) for chunk in chunks]
 
 
 class ScriptSegmenter(WordSegmenter):
@@ -43,18 +60,22 @@ class ScriptSegmenter(WordSegmenter):
         foreign = _FOREIGN_TOKEN.replace("ALNUM", rf"[[\p{{L}}\p{{N}}]--[{letters}]]")
         pattern = rf"([{letters}][{letters}{inner}\p{{M}}]*)|({foreign})"
         self._find_runs = regex.compile(pattern, regex.V1 | regex.VERBOSE).findall
+        self._cut_cached = lru_cache(CACHED_RUNS)(lambda run: tuple(self.cut(run)))
 
     @abstractmethod
     def cut(self, run: str) -> Iterable[str]:
         """Cut a run of the script into non-empty words that add up to it."""
 
-    def words(self, chunk: str) -> Sequence[str]:
+    def words(self, chunks: list[str]) -> Iterable[Sequence[str]]:
+        return map(self._cut_chunk, chunks)
+
+    def _cut_chunk(self, chunk: str) -> list[str]:
         words: list[str] = []
         for run, foreign in self._find_runs(chunk):
-            if run:
-                words += self.cut(run)
-            else:
+            if foreign:
                 words.append(foreign)
+            else:
+                words += self._cut_cached(run) if len(run) <= MAX_CACHED_CHARS else self.cut(run)
         return words
 
 

@@ -1,15 +1,10 @@
-"""A loaded tokenizer: a segmenter, with a bounded cache and a lock."""
+"""A loaded tokenizer."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from threading import Lock
 
-from .chunks import ChunkCutter
-from .segmenter import Segmenter
-
-CACHED_CHUNKS = 1 << 16
-MAX_CACHED_CHARS = 24
-"""Longer chunks seldom come again."""
+from .chunks import cut_chunks
+from .segmenter import PlugInSegmenter, Segmenter, WordSegmenter
 
 
 class Tokenizer:
@@ -17,17 +12,13 @@ class Tokenizer:
 
     def __init__(self, lang: str, segmenter: Segmenter) -> None:
         self.lang = lang
-        self._cut = ChunkCutter(segmenter).cut
-        self._cut_cached = lru_cache(CACHED_CHUNKS)(self._cut)
+        self._segmenter = segmenter if isinstance(segmenter, WordSegmenter) else PlugInSegmenter(segmenter)
         self._lock = Lock()
 
-    def cut(self, chunks: Iterable[str]) -> list[Sequence[str]]:
+    def cut(self, chunks: list[str]) -> list[Sequence[str]]:
         """Cut each whitespace-free chunk into pieces that add up to it."""
         with self._lock:
-            return [
-                self._cut_cached(chunk) if len(chunk) <= MAX_CACHED_CHARS else self._cut(chunk)
-                for chunk in chunks
-            ]
+            return list(cut_chunks(chunks, self._segmenter))
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Return the (start, end) of each token that `tokenize_texts` finds in `text`."""
