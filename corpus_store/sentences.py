@@ -5,18 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .tokenizers.characters import (
-    CLOSER,
-    FIRM_STOP,
-    LOWER,
-    PAUSE,
-    QUOTE,
-    STOP,
-    STRAIGHT_QUOTE,
-    THAI,
-    UNSPACED,
-    UPPER,
-)
+from .tokenizers import characters as kind
 
 MAX_TOKENS = 300
 """Longer sentences are cut, so that text without punctuation still has sentences."""
@@ -52,22 +41,32 @@ def _punctuated_ends(marks: TokenMarks, line_ends: NDArray[np.int64]) -> NDArray
     """Return the ends that a stop makes inside a line. An abbreviation is one token, and so is no stop."""
     kinds = marks.first & marks.last
     line_starts = np.append(0, line_ends[:-1])
-    stops = np.flatnonzero(kinds & STOP)
-    # A sentence runs on over the stops, brackets and quotes that trail its first stop.
-    trailing = _closes(kinds, marks.glued, line_starts)
-    trailing[stops] = True
+    # A sentence takes in the stops, brackets and quotes that trail its first stop.
+    trailing = (kinds & kind.STOP > 0) | _closes(kinds, marks.glued, line_starts)
     trailing[line_starts] = False
-    last_of_run = np.flatnonzero(trailing & ~np.append(trailing[1:], False))
-    stops = stops[trailing[stops]]
-    ends = last_of_run[np.searchsorted(last_of_run, stops)] + 1
+    run_ends = np.flatnonzero(trailing & ~np.append(trailing[1:], False)) + 1
+    stops = np.flatnonzero(trailing & (kinds & kind.STOP > 0))
+    ends = run_ends[np.searchsorted(run_ends, stops, side="right")]
     stops, ends = stops[ends < len(kinds)], ends[ends < len(kinds)]
+    return ends[_ends_sentence(marks, stops, ends, line_starts)]
 
-    before, after = marks.last[stops - 1], marks.first[ends]
-    has_capitals = np.bitwise_or.reduceat(marks.first, line_starts) & UPPER > 0
-    runs_on = (after & LOWER > 0) & has_capitals[np.searchsorted(line_ends, stops, side="right")]
-    set_apart = ~marks.glued[ends] | (before & after & UNSPACED > 0)
-    is_end = (kinds[stops] & FIRM_STOP > 0) | (set_apart & ~runs_on & (before & THAI == 0))
-    return ends[is_end & (after & PAUSE == 0)]
+
+def _ends_sentence(
+    marks: TokenMarks, stops: NDArray[np.int64], nexts: NDArray[np.int64], line_starts: NDArray[np.int64]
+) -> NDArray[np.bool_]:
+    """Judge each stop by the token before it and by the first token of what would be the next sentence."""
+    before, stop, after = marks.last[stops - 1], marks.last[stops], marks.first[nexts]
+    lines = np.searchsorted(line_starts, stops, side="right") - 1
+    has_capitals = np.bitwise_or.reduceat(marks.first, line_starts)[lines] & kind.UPPER > 0
+    goes_on = has_capitals & (after & kind.LOWER > 0)
+    numbers_a_line = (before & kind.DIGIT > 0) & (stops == line_starts[lines] + 1)
+    is_glued = marks.glued[nexts]
+    is_doubtful = np.where(
+        stop & kind.PERIOD,
+        is_glued | numbers_a_line | (before & kind.THAI > 0),
+        is_glued & (before & after & kind.IDEOGRAPH == 0),
+    )
+    return ((stop & kind.FIRM_STOP > 0) | ~(goes_on | is_doubtful)) & (after & kind.PAUSE == 0)
 
 
 def _closes(
@@ -75,10 +74,10 @@ def _closes(
 ) -> NDArray[np.bool_]:
     """Mark the closing brackets and quotes. Which way a quote faces depends on its place and language."""
     before_space = ~np.append(glued[1:], False)
-    closes = (kinds & CLOSER > 0) & (glued | before_space)
-    quotes = np.flatnonzero(kinds & (QUOTE | CLOSER) == QUOTE)
+    closes = (kinds & kind.CLOSER > 0) & (glued | before_space)
+    quotes = np.flatnonzero(kinds & (kind.QUOTE | kind.CLOSER) == kind.QUOTE)
     closes[quotes] = glued[quotes] & before_space[quotes]
-    straight = np.flatnonzero(kinds & STRAIGHT_QUOTE)
+    straight = np.flatnonzero(kinds & kind.STRAIGHT_QUOTE)
     starts = line_starts[np.searchsorted(line_starts, straight, side="right") - 1]
     is_second = (np.arange(len(straight)) - np.searchsorted(straight, starts)) % 2 == 1
     closes[straight] |= is_second & (glued | before_space)[straight]

@@ -7,7 +7,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, count, pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -80,12 +79,12 @@ def locate_tokens(text: str, tokenizer: Tokenizer) -> list[list[tuple[int, int]]
 
 def _find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> _Tokens:
     chunks, chunk_ids, line_ends = _find_chunks(texts)
-    cuts = tokenizer.cut(chunks)
-    pieces, piece_ids = _number(chain.from_iterable(cuts))
-    forms, form_ids = _number(map(partial(unicodedata.normalize, "NFC"), pieces))
+    cuts, counts = tokenizer.cut(chunks)
+    pieces, piece_ids = _number(cuts)
+    forms, form_ids = _compose(pieces)
 
     # Put the pieces of each distinct chunk in the place of each of its uses.
-    sizes = _lengths(cuts)
+    sizes = np.array(counts, np.int64)
     used_sizes = sizes[chunk_ids]
     chunk_starts = _offsets(used_sizes)
     shifts = np.repeat(_offsets(sizes)[chunk_ids] - chunk_starts[:-1], used_sizes)
@@ -108,6 +107,12 @@ def _find_chunks(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int64], ND
     lines = chain.from_iterable(map(logical_lines, texts))
     chunks, chunk_ids = _number(chain.from_iterable(map(split, lines)))
     return chunks, chunk_ids, np.cumsum(line_sizes, dtype=np.int64)
+
+
+def _compose(pieces: list[str]) -> tuple[list[str], NDArray[np.int64]]:
+    """Return the distinct NFC forms of distinct `pieces`, and the index of each piece's form."""
+    composed = [unicodedata.normalize("NFC", piece) for piece in pieces]
+    return (pieces, np.arange(len(pieces))) if composed == pieces else _number(composed)
 
 
 def _without_long(tokens: _Tokens) -> _Tokens:
@@ -147,7 +152,7 @@ def _number(strings: Iterable[str]) -> tuple[list[str], NDArray[np.int64]]:
     return list(numbers), ids
 
 
-def _lengths(items: Sequence[Sequence[str]]) -> NDArray[np.int64]:
+def _lengths(items: Sequence[str]) -> NDArray[np.int64]:
     return np.fromiter(map(len, items), np.int64, len(items))
 
 

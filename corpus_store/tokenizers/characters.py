@@ -7,27 +7,28 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-BLANK, STOP, FIRM_STOP, CLOSER, QUOTE, STRAIGHT_QUOTE, PAUSE, LOWER, UPPER, UNSPACED, THAI = (
-    1 << bit for bit in range(11)
-)
+BLANK, STOP, FIRM_STOP, PERIOD, PAUSE, CLOSER, QUOTE, STRAIGHT_QUOTE = (1 << bit for bit in range(8))
+LOWER, UPPER, DIGIT, IDEOGRAPH, THAI = (1 << bit for bit in range(8, 13))
 
 INVISIBLE = r"\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff"
 """The body of a character class: what parts tokens as whitespace does, though `str.split` keeps it."""
 
-STOPS = r"\p{Sentence_Terminal}\u0f0d-\u0f12\u17d5"
-"""The body of a character class: marks that can end a sentence."""
+STOPS = r"[[\p{Sentence_Terminal}\u0f0d-\u0f12\u17d5]--\u104a]"
+"""A character class, for `regex.V1`: what can end a sentence. Tibetan marks do, the Burmese comma does not."""
 
 _MEMBERS = {
     BLANK: rf"[\s\x1c-\x1f{INVISIBLE}]",
-    STOP: rf"[{STOPS}]",
-    FIRM_STOP: rf"[[{STOPS}]--[.!?\u104a]]",
+    STOP: STOPS,
+    FIRM_STOP: rf"[{STOPS}--[.!?]]",
+    PERIOD: r"\.",
     CLOSER: r"[\p{Pe}\p{Pf}]",
     QUOTE: r"[\p{Quotation_Mark}--\p{Ps}]",
     STRAIGHT_QUOTE: r"[\x22＂]",
     PAUSE: r"[,;:，、；：\u104a]",
     LOWER: r"[\p{Ll}--\p{Georgian}]",
     UPPER: r"\p{Lu}",
-    UNSPACED: r"[\p{Han}\p{Hiragana}\p{Katakana}]",
+    DIGIT: r"\d",
+    IDEOGRAPH: r"[\p{Han}\p{Hiragana}\p{Katakana}]",
     THAI: r"[\p{Thai}\p{Lao}]",
 }
 

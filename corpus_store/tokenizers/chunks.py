@@ -26,8 +26,10 @@ def cut_chunks(chunks: list[str], segmenter: WordSegmenter) -> Iterator[Sequence
     """Cut each chunk into pieces that add up to it. The segmenter sees only short, composed text."""
     is_plain = [len(chunk) <= MAX_TOKEN_CHARS and unicodedata.is_normalized("NFC", chunk) for chunk in chunks]
     cuts = iter(segmenter.words(list(compress(chunks, is_plain))))
-    for chunk, plain in zip(chunks, is_plain, strict=True):
-        yield next(cuts) if plain else _cut_with_care(chunk, segmenter)
+    return (
+        next(cuts) if plain else _cut_with_care(chunk, segmenter)
+        for chunk, plain in zip(chunks, is_plain, strict=True)
+    )
 
 
 def _cut_with_care(chunk: str, segmenter: WordSegmenter) -> list[str]:

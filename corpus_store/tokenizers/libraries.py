@@ -86,7 +86,7 @@ class KiwiSegmenter(ScriptSegmenter):
 
 
 class IcuSegmenter(ScriptSegmenter):
-    """Any language, by ICU's word breaker, which has dictionaries for the scripts without spaces."""
+    """Any language: ICU's word breaker cuts every script without spaces, mostly by a dictionary."""
 
     def __init__(self, lang: str) -> None:
         from icu4py.breakers import WordBreaker

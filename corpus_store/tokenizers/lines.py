@@ -24,7 +24,7 @@ FULL_SHARE = 0.6
 
 _IDEOGRAPHS = r"\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\uff01-\uff60"
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
-_ENDS_SENTENCE = regex.compile(rf"(?r)[{STOPS}][\p{{Pe}}\p{{Quotation_Mark}}]*").match
+_ENDS_SENTENCE = regex.compile(rf"(?rV1)[{STOPS}:：][\p{{Pe}}\p{{Quotation_Mark}}]*").match
 _FIRST_WORD = regex.compile(rf"\s*([{_IDEOGRAPHS}]|\p{{lb=SA}}{{1,15}}|[^\s{_IDEOGRAPHS}]+)").match
 _SEAMLESS = regex.compile(rf"[{_IDEOGRAPHS}]\n|\n[{_IDEOGRAPHS}]|\w-\n\w").search
 

@@ -74,7 +74,7 @@ def _spacy_tokenizer(lang: str) -> Any:
         defaults = get_lang_class("xx" if lang in _NEEDS_A_LIBRARY else lang).Defaults
     except ImportError:
         defaults = get_lang_class("xx").Defaults
-    stops = "[{}]".format("".join(regex.findall(f"[{STOPS}]", "".join(map(chr, range(0x80, 0x10000))))))
+    stops = "[{}]".format("".join(regex.findall(f"(?V1){STOPS}", "".join(map(chr, range(0x80, 0x10000))))))
     return Tokenizer(
         Vocab(),
         rules={**defaults.tokenizer_exceptions, **{name: [{ORTH: name}] for name in _SHARP_NAMES}},

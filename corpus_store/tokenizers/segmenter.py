@@ -19,7 +19,8 @@ _FOREIGN_TOKEN = r"""
     (?:Mrs?|Ms|Dr|Prof|St|Jr|No|Inc|Co|Ltd|vs)\.
   | (?:[A-Za-z]\.){2,}(?![A-Za-z]) | [A-Z]\.(?![a-z0-9])
   | [A-Za-z](?:\+\+|\#)(?![A-Za-z0-9])
-  | ALNUM (?: ALNUM | \p{M} | (?<=\d)[.,．](?=\d) | (?<=\p{Latin})['’&_](?=\p{Latin}) )*
+  | ALNUM (?: ALNUM | \p{M} | (?<=\d)[.,．](?=\d) 
+          | (?<=\p{Latin})['’&_](?=\p{Latin}) | \.(?=[a-z]) )*
   | \X
 """
 

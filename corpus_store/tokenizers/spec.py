@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import metadata
 from os import PathLike
 from threading import Lock
@@ -84,7 +84,11 @@ class TokenizerSpec:
     def load(self) -> Tokenizer:
         """Return this process's tokenizer for the spec, loading it the first time."""
         with _loading:
-            return _load(json.dumps(vars(self), sort_keys=True))
+            return _load(self._json)
+
+    @cached_property
+    def _json(self) -> str:
+        return json.dumps(self.to_dict(), sort_keys=True)
 
     def _check(self) -> None:
         factory = registry.look_up(registry.tokenizers, self.name, "tokenizer")

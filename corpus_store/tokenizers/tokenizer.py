@@ -1,6 +1,5 @@
 """A loaded tokenizer."""
 
-from collections.abc import Sequence
 from threading import Lock
 
 from .chunks import cut_chunks
@@ -15,10 +14,15 @@ class Tokenizer:
         self._segmenter = segmenter if isinstance(segmenter, WordSegmenter) else PlugInSegmenter(segmenter)
         self._lock = Lock()
 
-    def cut(self, chunks: list[str]) -> list[Sequence[str]]:
-        """Cut each whitespace-free chunk into pieces that add up to it."""
+    def cut(self, chunks: list[str]) -> tuple[list[str], list[int]]:
+        """Cut whitespace-free chunks into pieces that add up to them. Also return how many each gave."""
+        pieces: list[str] = []
+        sizes = []
         with self._lock:
-            return list(cut_chunks(chunks, self._segmenter))
+            for words in cut_chunks(chunks, self._segmenter):
+                pieces += words
+                sizes.append(len(words))
+        return pieces, sizes
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Return the (start, end) of each token that `tokenize_texts` finds in `text`."""
