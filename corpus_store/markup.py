@@ -1,7 +1,6 @@
 """Plain text from HTML, Markdown and wikitext."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -10,18 +9,20 @@ from .errors import InputError
 from .readers.wikitext import wikitext_paragraphs
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-_BLOCKS = _HEADINGS | set(
-    re.findall(
-        r"\w+",
-        """address article aside blockquote body button caption dd details div dl dt fieldset
-        figcaption figure footer form header hr li main nav ol p pre section summary table td th title tr ul""",
-    )
-)
+_BLOCKS = {
+    *_HEADINGS,
+    *("address", "article", "aside", "blockquote", "body", "br", "button", "caption", "dd", "details", "div"),
+    *("dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "nav"),
+    *("ol", "p", "pre", "section", "summary", "table", "td", "th", "title", "tr", "ul"),
+}
 _HIDDEN = {"script", "style", "template", "noscript", "nav", "svg", "math", "select", "iframe", "rt", "rp"}
+_MAX_OPEN_TAGS = 256
+_CHUNK = re.compile(r".{1,4096}[^<]*", re.DOTALL)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(\w[\w-]* *[:=].*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
 )
+_FOOTNOTE_MARK = re.compile(r'<sup class="footnote-[\w-]+">(<a [^<>]*>)?\d+(</a>)?</sup>')
 _FRONT_MATTER_TITLE = re.compile(r"^title *[:=](.*)", re.MULTILINE)
 
 Stripped = tuple[str | None, list[str]]
@@ -48,24 +49,24 @@ class _Page:
 
     def __init__(self, hidden: set[str]) -> None:
         self.hidden = hidden
-        self.open_hidden: Counter[str] = Counter()
+        self.open_tags = self.open_hidden = 0
         self.parts: list[str] = []
         self.paragraphs: list[str] = []
         self.title: str | None = None
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if tag in self.hidden:
-            self.open_hidden[tag] += 1
-        if tag in _BLOCKS or tag == "br":
+        self.open_tags += 1
+        self.open_hidden += tag in self.hidden
+        if tag in _BLOCKS:
             self._end_paragraph()
 
     def data(self, text: str) -> None:
-        if not self.open_hidden.total():
+        if not self.open_hidden:
             self.parts.append(text)
 
     def end(self, tag: str) -> None:
-        if self.open_hidden[tag]:
-            self.open_hidden[tag] -= 1
+        self.open_tags -= 1
+        self.open_hidden -= tag in self.hidden
         if (tag == "title" or tag in _HEADINGS) and not self.title:
             self.title = "".join(self.parts).strip()
         if tag == "title":
@@ -73,9 +74,9 @@ class _Page:
         elif tag in _BLOCKS:
             self._end_paragraph()
 
-    def close(self) -> Stripped:
+    def close(self) -> None:
         self._end_paragraph()
-        return self.title, self.paragraphs
+        self.open_tags = self.open_hidden = 0
 
     def _end_paragraph(self) -> None:
         self.paragraphs.append("".join(self.parts))
@@ -85,20 +86,27 @@ class _Page:
 def _strip_html(text: str, hidden: set[str] = _HIDDEN) -> Stripped:
     from lxml import etree
 
-    parser = etree.HTMLParser(target=_Page(hidden), encoding="utf-8", huge_tree=True)
-    stripped: Stripped = etree.fromstring(text.encode(errors="replace") or b" ", parser)
-    return stripped
+    page = _Page(hidden)
+    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
+    for chunk in _CHUNK.finditer(text or " "):
+        if page.open_tags > _MAX_OPEN_TAGS:
+            parser.close()  # Start afresh: the parser searches all open tags for each stray closing one.
+        parser.feed(chunk[0].encode(errors="replace"))
+    parser.close()
+    return page.title, page.paragraphs
 
 
 def _strip_markdown(text: str) -> Stripped:
-    from markdown_it import MarkdownIt
+    from pyromark import Options, html
 
     title = None
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
         if field := _FRONT_MATTER_TITLE.search(front_matter[2]):
             title = field[1].strip(" \"'")
-    page = MarkdownIt().enable(["table", "strikethrough"]).render(text)
+    syntax = Options.ENABLE_TABLES | Options.ENABLE_STRIKETHROUGH | Options.ENABLE_TASKLISTS
+    page = html(text, options=syntax | Options.ENABLE_FOOTNOTES)
+    page = _FOOTNOTE_MARK.sub("", page)
     heading, paragraphs = _strip_html(page, _HIDDEN | {"pre"})
     return title or heading, paragraphs
 

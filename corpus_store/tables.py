@@ -4,11 +4,12 @@ import os
 import warnings
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 
 from .readers.dialects import HEADER_ROWS, Dialect, RawRow, possible_dialects
 from .readers.records import fold
-from .readers.source import SAMPLE_BYTES, ReadOptions, Source, open_source
+from .readers.source import ReadOptions, Source, open_source
 
 _SAMPLE_ROWS = 1000
 
@@ -45,23 +46,26 @@ def read_table(
     A header is recognised by `header_names`, and the columns are put in the order of those names, followed
     by any others. So list synonyms together: ("parent", "broader", "child", "narrower").
 
-    Every row has text in its first `min_columns` cells. No row is wider than the header or, without one,
-    than `max_columns`. With `max_columns=1`, commas in a list without a header belong to its terms.
+    Every row has text in its first `min_columns` cells, and at most `max_columns` cells: further columns
+    are left out if a header names them, and are otherwise an error. With `max_columns=1`, the commas in
+    a list belong to its terms.
     """
     names = [fold(name) for name in header_names]
     with open_source(Path(path), ReadOptions(encoding=encoding)) as source:
         text = source.read()
-    dialect = _choose_dialect(source, text[:SAMPLE_BYTES], names, min_columns, max_columns)
+    dialect = _choose_dialect(source, names, min_columns, max_columns)
     rows = [_to_row(source, raw) for raw in dialect.split(line + "\n" for line in text.split("\n"))]
-    header = _find_header(rows, names, min_columns)
-    if header is None:
-        rows = _without_title(source, rows, min_columns)
-    else:
-        max_columns = len(header.cells)
+    if header := _find_header(rows, names, min_columns):
         rows = _order_columns([row for row in rows if row.line > header.line], header, names)
+    else:
+        rows = _without_title(source, list(dropwhile(_is_comment, rows)), min_columns)
     for row in rows:
-        _check_width(source, row, min_columns, max_columns)
-    return rows
+        _check_width(source, row, min_columns, len(header.cells) if header else max_columns)
+    return [Row(row.line, row.cells[:max_columns], row.columns[:max_columns]) for row in rows]
+
+
+def _is_comment(row: Row) -> bool:
+    return bool(row.cells) and row.cells[0].startswith("# ")
 
 
 def _to_row(source: Source, raw: RawRow) -> Row:
@@ -72,57 +76,49 @@ def _to_row(source: Source, raw: RawRow) -> Row:
     return Row(raw.line, tuple(cell.strip() for cell in raw.cells))
 
 
-def _choose_dialect(
-    source: Source, head: str, names: list[str], min_columns: int, max_columns: int | None
-) -> Dialect:
+def _choose_dialect(source: Source, names: list[str], min_columns: int, max_columns: int | None) -> Dialect:
     """Take the delimiter that reveals a header, else tabs, else the one that splits the most rows."""
-    samples = {
-        dialect: [Row(raw.line, tuple(raw.cells or ())) for raw in dialect.first_rows(head, _SAMPLE_ROWS)]
-        for dialect in possible_dialects(head)
-    }
-    first, *others = samples
+    samples = {dialect: _sample(source, dialect) for dialect in possible_dialects(source)}
     for dialect, rows in samples.items():
         if (header := _find_header(rows, names, min_columns)) and len(header.cells) > 1:
             return dialect
     split = {dialect: [row for row in rows if len(row.cells) > 1] for dialect, rows in samples.items()}
-    if not others or 2 * len(split[first]) >= len(samples[first]):
-        return first
+    tabs, *others = samples
+    if not others or 2 * len(split[tabs]) >= len(samples[tabs]):
+        return tabs
     runner_up, best = sorted(others, key=lambda dialect: len(split[dialect]))
-    if min_columns == 1 and _is_list(source, head, samples[first], len(split[best]), names, max_columns):
-        padded = [
-            dialect for dialect in others if f"{dialect.delimiter}\n" in head + "\n" and not split[dialect]
-        ]
-        return padded[0] if padded else first
+    if min_columns == 1 and (
+        max_columns == 1
+        or source.path.suffix.lower() == ".tsv"
+        or 2 * len(split[best]) <= len(samples[tabs])
+        or _find_header(samples[tabs], names, 1)
+    ):
+        # One column. A delimiter that splits no row can still be there, as padding at the ends of lines.
+        padding = (d for d in others if not split[d] and f"{d.delimiter}\n" in source.head)
+        return next(padding, tabs)
     if split[best] and len(split[best]) == len(split[runner_up]):
         problem = "commas or semicolons could set the cells apart. Add a header row, or use tabs."
         raise source.error(problem, split[best][0].line)
-    return best
+    return best if len(split[best]) > len(split[tabs]) else tabs
 
 
-def _is_list(
-    source: Source, head: str, rows: list[Row], split: int, names: list[str], max_columns: int | None
-) -> bool:
-    """Tell whether a file has one column, though `split` of its rows hold a comma or a semicolon."""
-    if max_columns == 1 or source.path.suffix.lower() == ".tsv":
-        return True
-    return 2 * split <= len(rows) or _find_header(rows, names, 1) is not None
+def _sample(source: Source, dialect: Dialect) -> list[Row]:
+    rows = (Row(raw.line, tuple(raw.cells or ())) for raw in dialect.first_rows(source.head, _SAMPLE_ROWS))
+    return list(dropwhile(_is_comment, rows))
 
 
 def _find_header(rows: list[Row], names: list[str], min_columns: int) -> Row | None:
-    """Find a row of known names with only titles above it: narrower rows, or rows set off by an empty one."""
-    for index, row in enumerate(rows[:HEADER_ROWS]):
-        known = sum(fold(cell) in names for cell in row.cells)
-        if known >= max(min_columns, 1) and (
-            known > 1 or len(row.cells) == 1 or index == 0 == names.index(_first_known(row, names))
-        ):
-            above = rows[:index]
-            if all(len(title.cells) < len(row.cells) for title in above) or above[-1].line + 1 < row.line:
-                return row
+    """Find a row of known names with nothing but titles and comments above it."""
+    rows = list(dropwhile(_is_comment, rows[:HEADER_ROWS]))
+    for index, row in enumerate(rows):
+        known = len({fold(cell) for cell in row.cells}.intersection(names))
+        if known < max(min_columns, 1):
+            continue
+        narrower = all(len(title.cells) < len(row.cells) for title in rows[:index])
+        set_off = rows[index - 1].line + 1 < row.line
+        if index == 0 or (known > 1 and (narrower or set_off)) or (index == 1 and set_off):
+            return row
     return None
-
-
-def _first_known(row: Row, names: list[str]) -> str:
-    return next(name for name in map(fold, row.cells) if name in names)
 
 
 def _without_title(source: Source, rows: list[Row], min_columns: int) -> list[Row]:
@@ -157,7 +153,5 @@ def _check_width(source: Source, row: Row, min_columns: int, max_columns: int | 
             f"expected {min_columns} filled cells, found {shown}. Complete or remove the row.", row.line
         )
     if max_columns is not None and len(row.cells) > max_columns:
-        problem = (
-            f"expected at most {max_columns} cells, found {shown}. Quote a cell that holds the delimiter."
-        )
+        problem = f"too many cells: {shown}. Quote cells that hold the delimiter, or add a full header."
         raise source.error(problem, row.line)

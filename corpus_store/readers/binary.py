@@ -18,10 +18,10 @@ _BATCH_ROWS = 64
 @readers.register("parquet")
 def read_parquet(source: Source) -> Iterator[Document | Skipped]:
     """Read a document from each row, loading only the text, id and title columns."""
-    if source.binary.seekable():
+    if source.path.suffix == ".parquet" and source.binary.seekable():
         yield from to_documents(source, _parquet_records(source, source.binary))
         return
-    with tempfile.TemporaryFile() as copy:  # Parquet is read from its end, which a pipe does not allow.
+    with tempfile.TemporaryFile() as copy:  # Parquet is read from its end, unlike a pipe or an archive.
         shutil.copyfileobj(source.binary, copy)
         yield from to_documents(source, _parquet_records(source, copy))
 

@@ -1,5 +1,6 @@
 """Corpora in CSV and TSV files."""
 
+import re
 from collections.abc import Iterator
 
 from ..documents import Document, Skipped
@@ -19,9 +20,7 @@ def read_delimited(source: Source) -> Iterator[Document | Skipped]:
 
 def _find_header(source: Source) -> tuple[Dialect, int, list[str]]:
     """Return the dialect, the header's line (0 for none) and the names of the columns."""
-    dialects = possible_dialects(source.head)
-    if ".csv" in source.name.lower():
-        dialects.reverse()  # With one column, any delimiter fits the header.
+    dialects = possible_dialects(source)
     rows = [
         (dialect, row.line, row.cells)
         for dialect in dialects
@@ -29,12 +28,12 @@ def _find_header(source: Source) -> tuple[Dialect, int, list[str]]:
         if row.cells
     ]
     rows.sort(key=lambda row: (len(row[2]) == 1, row[1]))
-    for dialect, line, cells in rows:
-        if all(len(cell) < 200 for cell in cells) and find_text_column(source, cells):
-            return dialect, line, cells
-    if rows and (source.options.text_column or "").isdecimal():
+    if rows and re.fullmatch("[1-9][0-9]?", source.options.text_column or ""):
         dialect, _, cells = min(rows, key=lambda row: (len(row[2]) == 1, row[0].delimiter != "\t"))
         return dialect, 0, [str(number) for number in range(1, len(cells) + 1)]
+    for dialect, line, cells in rows:
+        if find_text_column(source, cells):
+            return dialect, line, cells
     raise no_text_column(source, rows[0][2] if rows else [])
 
 

@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from .source import MAX_RECORD_CHARS
+from .source import MAX_RECORD_CHARS, SAMPLE_BYTES, Source
 
 DELIMITERS = "\t;,"
 HEADER_ROWS = 10
 """A header is looked for among this many rows that are not empty."""
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
-_QUOTED_CELL = re.compile(r'(?<![^\t\n])"((?:[^"]|"")*+)(?:"(?![^\t\n])|"?\Z)')
+_FENCE = re.compile(r"```\w*\s*$")
+_QUOTED_CELL = re.compile(r'(?<![^\t\n])"((?:[^"]|"")*+)"(?![^\t\n])')
+_CUT_OFF_CELL = re.compile(r'(?<![^\t\n])"(?:[^"]|"")*+\Z')
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,7 @@ class Dialect:
     quoted: bool
 
     def split(self, lines: Iterable[str]) -> Iterator[RawRow]:
-        """Yield the rows, leaving out empty ones and Excel's `sep=` line."""
+        """Yield the rows, leaving out empty ones, Excel's `sep=` line and Markdown's code fences."""
         csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
         lines = iter(lines)
         first = next(lines, "")
@@ -55,7 +57,7 @@ class Dialect:
                 continue
             while cells and not cells[-1].strip():
                 cells.pop()
-            if cells:
+            if len(cells) > 1 or (cells and not _FENCE.match(cells[0])):
                 yield RawRow(line, reader.line_num, cells)
 
     def first_rows(self, head: str, count: int = HEADER_ROWS) -> list[RawRow]:
@@ -63,22 +65,22 @@ class Dialect:
         return list(islice(self.split(line + "\n" for line in head.split("\n")), count))
 
 
-def possible_dialects(head: str) -> list[Dialect]:
-    """Return the dialects in which a file that starts with `head` may be written."""
-    declared = _SEP_LINE.match(head)
+def possible_dialects(source: Source) -> list[Dialect]:
+    """Return the dialects in which a file may be written, tabs first."""
+    declared = _SEP_LINE.match(source.head)
     delimiters = declared[1] if declared else DELIMITERS
-    return [Dialect(delimiter, delimiter != "\t" or _tsv_is_quoted(head)) for delimiter in delimiters]
+    return [Dialect(delimiter, delimiter != "\t" or _tsv_is_quoted(source)) for delimiter in delimiters]
 
 
-def _tsv_is_quoted(head: str) -> bool:
+def _tsv_is_quoted(source: Source) -> bool:
     """Tell a spreadsheet's TSV from a plain one, in which quote marks belong to the text.
 
     A program that quotes leaves no stray mark, and quotes either on every line or where a cell needs it.
     """
-    if '"' in _QUOTED_CELL.sub("", head):
+    cells, rest = _QUOTED_CELL.findall(source.head), _QUOTED_CELL.sub("_", source.head)
+    if len(source.sample) == SAMPLE_BYTES:
+        rest = _CUT_OFF_CELL.sub("_", rest)
+    if '"' in rest:
         return False
-    cells = _QUOTED_CELL.findall(head)
-    if cells and not head.rstrip().endswith('"') and head.count('"') % 2 and len(head) < 100_000:
-        return False
-    lines = sum(1 for line in head.split("\n") if line.strip())
-    return len(cells) >= lines - 1 or any(re.search(r'["\t\n,;]', cell) for cell in cells)
+    rows = sum(1 for line in rest.split("\n") if line.strip())
+    return len(cells) >= rows or any(re.search(r'["\t\n,;]', cell) for cell in cells)

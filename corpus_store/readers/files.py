@@ -53,8 +53,11 @@ def read_file(path: Path, options: ReadOptions) -> Iterator[Document | Skipped]:
     """Stream the documents of a file, with a `Skipped` for each broken record."""
     with open_source(path, options) as source:
         read = look_up(readers, options.format or _format_of(source), "format")
+        number = 0
         for number, item in enumerate(read(source), 1):
             yield item if isinstance(item, Skipped) else _storable(item, f"{source.name}:{number}")
+        if not number:
+            yield Skipped(str(source), None, "has no text")
 
 
 def _walk(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterator[Path | Skipped]:

@@ -53,9 +53,9 @@ def _stream_records(source: Source) -> Iterator[Record | Skipped]:
         except (ValueError, RecursionError) as error:
             held = len(window) - start
             problem = _describe(error)
-            if held > MAX_RECORD_CHARS and "Unterminated" in problem:
-                source.check_size(held, line)
-            if more := source.text.read(min(max(held, SAMPLE_BYTES), MAX_RECORD_CHARS + 1 - held)):
+            if held > MAX_RECORD_CHARS:
+                problem += f" or is longer than {MAX_RECORD_CHARS:,} characters"
+            elif more := source.text.read(min(max(held, SAMPLE_BYTES), MAX_RECORD_CHARS + 1 - held)):
                 window, start, counted = window[start:] + more, 0, 0
                 continue
             if held or in_array:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from ..documents import Document, Skipped
+from ..errors import InputError
 from .source import Source
 
 TEXT_NAMES = frozenset(
@@ -37,7 +38,7 @@ def find_text_column(source: Source, names: Collection[str]) -> str | None:
     return found[0] if found else None
 
 
-def no_text_column(source: Source, names: Iterable[str]) -> Exception:
+def no_text_column(source: Source, names: Iterable[str]) -> InputError:
     """Return the error for a file in which `find_text_column` found nothing."""
     shown = ", ".join(repr(name[:40]) for name in list(names)[:20])
     wanted = source.options.text_column or "text"

@@ -115,11 +115,12 @@ def detect_encoding(sample: bytes) -> str | None:
 
     Text that is UTF-8 but for a few damaged bytes is never put to a guess, which would garble all of it.
     """
-    valid = sample.decode("utf-8", "ignore")
+    if sample.startswith(b"%PDF-"):
+        return None
+    valid, length = codecs.utf_8_decode(sample, "ignore", len(sample) < SAMPLE_BYTES)
     valid_bytes = len(valid.encode())
-    if 10 * (len(sample) - valid_bytes) <= valid_bytes - len(valid) and 1000 * valid.count("\0") <= len(
-        valid
-    ):
+    bad_bytes, continuation_bytes = length - valid_bytes, valid_bytes - len(valid)
+    if 2 * bad_bytes <= continuation_bytes and valid.count("\0") <= 1 + len(valid) // 1000:
         return "utf-8"
     import chardet
 

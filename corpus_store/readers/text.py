@@ -16,29 +16,28 @@ _CUTS = [re.compile(f"(?s).*{cut}") for cut in (r"\n[^\S\n]*\n", r"\n", r"([.!?]
 @readers.register("text")
 def read_plain(source: Source) -> Iterator[Document | Skipped]:
     """Yield a text as `name`, and the further pieces of a long one as `name#2`, `name#3` and so on."""
-    line, empty = 1, True
+    line = 1
     for number, piece in enumerate(_pieces(source), 1):
         lines = piece.split("\n")
         for index, content in enumerate(lines):
             if UNDECODABLE in content:
-                lines[index], empty = "", False
+                lines[index] = ""
                 yield Skipped(str(source), line + index, source.decoding_problem)
         line += len(lines) - 1
         if (text := "\n".join(lines)).strip():
-            empty = False
             yield Document(text, source.name if number == 1 else f"{source.name}#{number}")
-    if empty:
-        yield Skipped(str(source), None, "has no text")
 
 
 @readers.register("markdown")
 def read_markdown(source: Source) -> Iterator[Document]:
-    yield Document(source.read(), source.name, markup="markdown")
+    if (text := source.read()).strip():
+        yield Document(text, source.name, markup="markdown")
 
 
 @readers.register("html")
 def read_html(source: Source) -> Iterator[Document]:
-    yield Document(source.read(), source.name, markup="html")
+    if (text := source.read()).strip():
+        yield Document(text, source.name, markup="html")
 
 
 def _pieces(source: Source) -> Iterator[str]:

@@ -24,11 +24,12 @@ _HIDDEN_LINK = re.compile(
     r"(?i:category|file|image) *:|([a-z]{2,3}(-[a-z]+)*|simple):[^|]*$"
     r"|[^:|]+:[^|]*\.(?i:jpe?g|png|svg|gif|tiff?|webp|og[gva]|webm|pdf|mp3|wav|mid) *(\||$)"
 )
+_EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+((?:[^\[\]\n]|\[\[[^\[\]]*+\]\])*+)\]")
 _HEADING = re.compile(r"^=++(.*)=[ \t]*$", re.MULTILINE)
 _REPLACEMENTS = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
-        (r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+([^\[\]\n]*+)\]", r"\1"),  # External links.
+        (r"-\{(?:zh[\w-]*+:([^{};]*+)[^{}]*+|([^{}]*+))\}-", r"\1\2"),  # Chinese script variants: the first.
         (r"(?i)</?(?:br|p|div|li|dd|dt|blockquote)\b[^<>]*>", "\n"),
         (r"</?[a-zA-Z][^<>\n]*>|''+|__[A-Z]+__", ""),  # Other tags, emphasis and switches.
         (r"^(?:[|!]|----).*", ""),  # Rules, and rows of a table that a template opened.
@@ -46,6 +47,7 @@ def wikitext_paragraphs(text: str) -> list[str]:
     text = _drop_hidden(text)
     text = _rewrite_nested(text, _TEMPLATE_BRACKETS, _template_text)
     text = _rewrite_nested(text, _TABLE_BRACKETS, lambda table: "")
+    text = _EXTERNAL_LINK.sub(r"\1", text)
     text = _rewrite_nested(text, _LINK_BRACKETS, _link_text)
     text = _HEADING.sub(lambda match: f"\n{match[1].rstrip('=')}\n", text)
     for pattern, replacement in _REPLACEMENTS:
