@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from ..documents import Document, Skipped
 from ..registry import readers
@@ -40,7 +41,17 @@ def _find_header(source: Source) -> tuple[Dialect, int, list[str]]:
 def _records(
     source: Source, dialect: Dialect, header_line: int, names: list[str]
 ) -> Iterator[Record | Skipped]:
-    for row in dialect.split(source.lines()):
+    row_chars, line = 0, 1
+
+    def measured_lines() -> Iterator[str]:
+        nonlocal row_chars
+        for text in source.lines():
+            row_chars += len(text)
+            source.check_size(row_chars, line)
+            yield text
+
+    for row in dialect.split(measured_lines()):
+        row_chars, line = 0, row.last_line + 1
         if row.line <= header_line or (header_line and row.cells == names):
             continue
         if row.cells is None:
@@ -54,4 +65,4 @@ def _records(
                 str(source), row.line, f"has {len(row.cells)} cells, not {len(names)}; quote the text"
             )
         else:
-            yield row.line, dict(zip(names, row.cells, strict=False))
+            yield row.line, dict(zip_longest(names, row.cells))

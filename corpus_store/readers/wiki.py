@@ -7,9 +7,10 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from ..documents import Document, Skipped
 from ..registry import readers
-from .source import SAMPLE_BYTES, UNDECODABLE, Source
+from .source import UNDECODABLE, Source
 
 _CATEGORY_NAMESPACE = "14"
+_CHUNK_CHARS = 1 << 16
 _DOC_ATTRIBUTE = re.compile(r' (id|title)="(.{0,1000}?)"(?= \w+="|>)')
 
 
@@ -68,7 +69,8 @@ def _events(source: Source) -> Iterator[tuple[str, Element]]:
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     line, open_chars = 1, 0
     try:
-        while chunk := source.text.read(SAMPLE_BYTES // 16):
+        # Chunks grow with the open revision, since the parser scans an unfinished tag again for each.
+        while chunk := source.text.read(max(_CHUNK_CHARS, open_chars // 2)):
             if UNDECODABLE in chunk:
                 raise source.error(
                     f"{source.decoding_problem}.", line + chunk.count("\n", 0, chunk.index(UNDECODABLE))

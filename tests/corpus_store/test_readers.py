@@ -209,6 +209,12 @@ def test_endless_record_is_refused_before_it_is_loaded(monkeypatch, name, start)
     assert file.tell() < 3_000_000
 
 
+def test_quoted_cell_past_the_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr(source, "MAX_RECORD_CHARS", 100)
+    with pytest.raises(InputError, match="line 3: a record is longer"):
+        read("a.csv", 'id,text\n1\n2,"' + "words\n" * 50)
+
+
 def test_long_text_is_cut_at_the_best_place(read, monkeypatch):
     monkeypatch.setattr(text, "PIECE_CHARS", 20)
     pieces = [
