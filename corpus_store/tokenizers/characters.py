@@ -14,7 +14,7 @@ INVISIBLE = r"\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff"
 """The body of a character class: what parts tokens as whitespace does, though `str.split` keeps it."""
 
 STOPS = r"[[\p{Sentence_Terminal}\u0f0d-\u0f12\u17d5]--\u104a]"
-"""A character class, for `regex.V1`: what can end a sentence. Tibetan marks do, the Burmese comma does not."""
+"""A `regex.V1` character class: what can end a sentence. Tibetan marks can, the Burmese comma cannot."""
 
 _MEMBERS = {
     BLANK: rf"[\s\x1c-\x1f{INVISIBLE}]",

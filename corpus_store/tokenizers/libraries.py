@@ -75,7 +75,7 @@ class KiwiSegmenter(ScriptSegmenter):
         from kiwipiepy import Kiwi
 
         super().__init__(r"\p{Hangul}")
-        self._kiwi = Kiwi(num_workers=0, load_multi_dict=False)
+        self._kiwi = Kiwi(num_workers=1, load_multi_dict=False)
         for word in user_dictionary:
             self._kiwi.add_user_word(word)
 
@@ -95,7 +95,9 @@ class IcuSegmenter(ScriptSegmenter):
         self._breaker, self._lang = WordBreaker, lang
 
     def cut(self, run: str) -> Iterable[str]:
-        return self._breaker(run, self._lang)
+        words = self._breaker(run, self._lang)
+        # The dot after a Tibetan syllable is no punctuation, and must not stand in the way of a phrase.
+        return " ".join(words).replace(" ་", "་").split() if "་" in run else words
 
 
 def _compile_for_sudachi(words: Sequence[str], folder: Path) -> str:

@@ -16,15 +16,16 @@ CACHED_SHAPES = 1 << 16
 MAX_LEXEMES = 1 << 16
 """spaCy's vocabulary only grows, so its tokenizer is made anew after this many new words."""
 
-_WORD = r"(?![IVXLCDM]+\b)[^\W\d_]{2,}"
-_RUN = re.compile(rf"({_WORD}|[0-9]{{2,}})")
-_LONE_WORD = re.compile(rf"(?<![\w'’–-])({_WORD})(?![\w'’–-])")
+_WORD = r"(?![IVXLCDM]+\b)[\p{L}\p{M}]{2,}"
+_RUN = regex.compile(rf"({_WORD}|[0-9]{{2,}})")
+_LONE_WORD = regex.compile(rf"(?<![\w'’–-])({_WORD})(?![\w'’–-])")
+_ALPHABETS = "".join(map(chr, range(0x2000)))
 _SHARP_NAMES = [f"{letter}#" for letter in "ABCDEFGJcf"]
 _NEEDS_A_LIBRARY = {"ja", "ko", "th", "vi", "zh"}
 
 
 class RuleSegmenter(WordSegmenter):
-    """Cuts as `spacy.blank(lang)` does, but keeps `C#` whole and splits off the full stop of any script.
+    """Cuts as `spacy.blank(lang)` does, but keeps `C#` whole and splits off the punctuation of any script.
 
     The rules see only the case and length of a word that none of them names. So `(Rome),` is cut as its
     shape `(Qqqq),` is, and a corpus has few shapes.
@@ -74,13 +75,17 @@ def _spacy_tokenizer(lang: str) -> Any:
         defaults = get_lang_class("xx" if lang in _NEEDS_A_LIBRARY else lang).Defaults
     except ImportError:
         defaults = get_lang_class("xx").Defaults
-    stops = "[{}]".format("".join(regex.findall(f"(?V1){STOPS}", "".join(map(chr, range(0x80, 0x10000))))))
+    beyond_ascii = "".join(map(chr, range(0x80, 0x10000)))
+    marks = "[{}]".format("".join(regex.findall(rf"(?V1)[{STOPS}\p{{Terminal_Punctuation}}]", beyond_ascii)))
+    after_letter = f"(?<=[{''.join(_unknown_letters())}])"
+    suffixes = [*(defaults.suffixes or ()), marks, rf"{after_letter}\."]
+    infixes = [*(defaults.infixes or ()), marks, f"{after_letter},"]
     return Tokenizer(
         Vocab(),
         rules={**defaults.tokenizer_exceptions, **{name: [{ORTH: name}] for name in _SHARP_NAMES}},
         prefix_search=compile_prefix_regex(defaults.prefixes or ()).search,
-        suffix_search=compile_suffix_regex([*(defaults.suffixes or ()), stops]).search,
-        infix_finditer=compile_infix_regex([*(defaults.infixes or ()), stops]).finditer,
+        suffix_search=compile_suffix_regex(suffixes).search,
+        infix_finditer=compile_infix_regex(infixes).finditer,
         token_match=defaults.token_match,
         url_match=defaults.url_match,
     )
@@ -96,8 +101,20 @@ def _stand_ins() -> dict[int, str]:
     """Map each digit and letter to one that spaCy's character classes cannot tell from it."""
     from spacy.lang.char_classes import ALPHA_LOWER, ALPHA_UPPER
 
-    alphabets = "".join(map(chr, range(0x2000)))
-    lower = set(re.findall(f"[{ALPHA_LOWER}]", alphabets))
-    upper = set(re.findall(f"[{ALPHA_UPPER}]", alphabets))
-    classes = {"7": set("0123456789"), "q": lower - upper, "Q": upper - lower, "ק": lower & upper}
+    lower = set(re.findall(f"[{ALPHA_LOWER}]", _ALPHABETS))
+    upper = set(re.findall(f"[{ALPHA_UPPER}]", _ALPHABETS))
+    classes = {
+        "7": "0123456789",
+        "q": lower - upper,
+        "Q": upper - lower,
+        "ק": lower & upper,
+        "ა": _unknown_letters(),
+    }
     return {ord(member): stand_in for stand_in, members in classes.items() for member in members}
+
+
+def _unknown_letters() -> list[str]:
+    """Return the small letters and marks of the scripts that spaCy's rules overlook, such as Georgian."""
+    from spacy.lang.char_classes import ALPHA
+
+    return regex.findall(r"[\p{Ll}\p{Lo}\p{M}]", re.sub(f"[\0-\u02ff{ALPHA}]", "", _ALPHABETS))

@@ -17,10 +17,12 @@ MAX_CACHED_CHARS = 8
 
 _FOREIGN_TOKEN = r"""
     (?:Mrs?|Ms|Dr|Prof|St|Jr|No|Inc|Co|Ltd|vs)\.
-  | (?:[A-Za-z]\.){2,}(?![A-Za-z]) | [A-Z]\.(?![a-z0-9])
-  | [A-Za-z](?:\+\+|\#)(?![A-Za-z0-9])
-  | ALNUM (?: ALNUM | \p{M} | (?<=\d)[.,．](?=\d) 
-          | (?<=\p{Latin})['’&_](?=\p{Latin}) | \.(?=[a-z]) )*
+  | (?:[A-Za-z]\.){2,}(?![A-Za-z]) | [A-Z]\.(?![a-z0-9])  # U.S., J.
+  | [A-Za-z](?:\+\+|\#)(?![A-Za-z0-9])                    # C++, C#
+  | ALNUM (?: ALNUM | \p{M}
+            | (?<=\d)[.,．](?=\d)                         # 3.5
+            | (?<=\p{Latin})['’&_](?=\p{Latin})           # O'Neil, AT&T
+            | \.(?=[a-z]) )*                              # Node.js
   | \X
 """
 
