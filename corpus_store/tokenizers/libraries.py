@@ -9,6 +9,9 @@ from uuid import uuid4
 from ..errors import InputError
 from .segmenter import ScriptSegmenter, cut_at
 
+LONG_THAI_RUN = 200
+"""Longer runs are segmented piece by piece, since ambiguous ones are very slow."""
+
 _SUDACHI_NOUN = "{0},4786,4786,1000,{0},名詞,固有名詞,一般,*,*,*,*,{0},*,*,*,*,*\n"
 """A row of a Sudachi lexicon: a proper noun's connection ids, a low cost, and its part of speech."""
 
@@ -65,7 +68,7 @@ class ThaiSegmenter(ScriptSegmenter):
             nlpo3.load_dict(str(path), self._dictionary)
 
     def cut(self, run: str) -> Iterable[str]:
-        return self._segment(run, self._dictionary)
+        return self._segment(run, self._dictionary, safe=len(run) > LONG_THAI_RUN)
 
 
 class KiwiSegmenter(ScriptSegmenter):

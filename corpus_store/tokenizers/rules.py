@@ -13,7 +13,7 @@ from .characters import STOPS
 from .segmenter import WordSegmenter
 
 CACHED_SHAPES = 1 << 16
-MAX_LEXEMES = 1 << 16
+MAX_LEXEMES = 1 << 15
 """spaCy's vocabulary only grows, so its tokenizer is made anew after this many new words."""
 
 _WORD = r"(?![IVXLCDM]+\b)[\p{L}\p{M}]{2,}"
@@ -109,6 +109,8 @@ def _stand_ins() -> dict[int, str]:
         "Q": upper - lower,
         "ק": lower & upper,
         "ა": _unknown_letters(),
+        "λ": "αβγδεζηθικλμνξοπρςστυφχψωίϊΐόάέύϋΰήώ",  # The Greek rules list their own letters.
+        "Λ": "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
     }
     return {ord(member): stand_in for stand_in, members in classes.items() for member in members}
 

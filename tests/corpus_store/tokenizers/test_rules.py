@@ -7,7 +7,8 @@ from corpus_store.tokenizers import rules
 from corpus_store.tokenizers.rules import RuleSegmenter
 
 AWKWARD = """(Rome), don't cannot gonna Mr. etc.), U.S. 10km 10kg. 5p.m. US$20 1990-95 Guinea-Bissau's
-well-known and/or end.Next NATO. XIV. 25°C. :-) https://example.org/a-b?c=d me@example.org «Ёлка», l'été"""
+well-known and/or end.Next NATO. XIV. 25°C. :-) https://example.org/a-b?c=d me@example.org «Ёлка», l'été
+πεδίου-Unix Αλ-Σαγιντ"""
 
 
 def assert_cuts_as_spacy(lang):
@@ -22,7 +23,7 @@ def test_english_is_cut_as_spacy_cuts_it():
 
 
 @pytest.mark.integration
-@pytest.mark.parametrize("lang", ["ar", "de", "es", "fr", "hu", "it", "pt", "ru", "tr"])
+@pytest.mark.parametrize("lang", ["ar", "de", "el", "es", "fr", "hu", "it", "pt", "ru", "tr"])
 def test_other_languages_are_cut_as_spacy_cuts_them(lang):
     assert_cuts_as_spacy(lang)
 
