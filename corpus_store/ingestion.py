@@ -1,0 +1,139 @@
+"""Bring a store up to date with files and documents."""
+
+import hashlib
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from .documents import Document, Skipped
+from .errors import InputError
+from .progress import Progress, silent
+from .readers import ReadOptions, find_files, read_file
+from .shards import Entry, make_shards, tokenize_shard
+from .tokenizers import TokenizerSpec
+from .workers import Workers
+from .writer import StoreWriter
+
+Source = str | PathLike[str] | Document
+"""A file, a folder, "-" for standard input, or a text."""
+
+STANDARD_INPUT = "-"
+IN_MEMORY = "<python>"
+
+
+@dataclass
+class IngestReport:
+    """What became of every record. Unless named otherwise, the counts are of documents."""
+
+    added: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    empty: int = 0
+    sentences: int = 0
+    tokens: int = 0
+    long_tokens: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def ingest(
+    writer: StoreWriter,
+    sources: Iterable[Source],
+    tokenizer: TokenizerSpec,
+    *,
+    options: ReadOptions | None = None,
+    workers: Workers | None = None,
+    progress: Progress = silent,
+) -> IngestReport:
+    """Tokenize and store the documents that are new, then drop those that their files no longer hold.
+
+    Each shard is committed as it arrives, so a run that is cut short loses only the shards in flight.
+    """
+    writer.use_tokenizer(tokenizer)
+    report = IngestReport()
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    records = _read(sources, options or ReadOptions(), seen)
+    shards = make_shards(_new_entries(records, writer.hashes(), seen, report))
+    for shard in (workers or Workers()).map(partial(tokenize_shard, spec=tokenizer), shards):
+        writer.add(shard)
+        cut = shard.tokenized
+        added = len(set(cut.sentence_texts.tolist()))
+        report.added += added
+        report.empty += len(shard.entries) - added
+        report.sentences += len(cut.sentence_ends)
+        report.tokens += len(cut.tokens)
+        report.long_tokens += cut.long_tokens
+        progress("Reading documents", report.added + report.unchanged, None)
+    # A broken record may be a damaged copy of a stored one, so its file only adds.
+    additive = {STANDARD_INPUT, IN_MEMORY, *(_source_name(Path(skip.source)) for skip in report.skipped)}
+    report.removed = writer.settle(dict(seen), seen.keys() - additive)
+    return report
+
+
+def remove_sources(writer: StoreWriter, sources: Iterable[str | PathLike[str]]) -> int:
+    """Forget files, or all files below folders, whether or not they still exist. Return the documents lost."""
+    stored, doomed = writer.store.sources(), set()
+    for source in sources:
+        name = IN_MEMORY if source == IN_MEMORY else _source_name(Path(source))
+        matches = {path for path in stored if Path(path).is_relative_to(name)}
+        if not matches:
+            raise InputError(f"The knowledge base holds no text from {source}. `okgraph info` lists its sources.")
+        doomed |= matches
+    return writer.settle({}, doomed)
+
+
+def _source_name(path: Path) -> str:
+    return STANDARD_INPUT if str(path) == STANDARD_INPUT else str(path.expanduser().resolve())
+
+
+def _read(
+    sources: Iterable[Source], options: ReadOptions, seen: dict[str, Counter[str]]
+) -> Iterator[tuple[str, Document | Skipped]]:
+    """Yield each record with its source's name, reading a file once however often it is named."""
+    for source in sources:
+        if isinstance(source, Document):
+            yield IN_MEMORY, source
+            continue
+        for file in find_files([source]):
+            if isinstance(file, Skipped):
+                yield file.source, file
+            elif (name := _source_name(file)) not in seen:
+                seen[name] = Counter()
+                yield from ((name, record) for record in read_file(file, options))
+
+
+def _new_entries(
+    records: Iterable[tuple[str, Document | Skipped]],
+    stored: set[str],
+    seen: dict[str, Counter[str]],
+    report: IngestReport,
+) -> Iterator[Entry]:
+    for source, record in records:
+        if isinstance(record, Skipped):
+            report.skipped.append(record)
+            continue
+        hash_, size = _fingerprint(record)
+        repeats = seen[source][hash_]
+        seen[source][hash_] += 1
+        if repeats:  # A text that one source repeats counts each time.
+            hash_ = f"{hash_}-{repeats}"
+            seen[source][hash_] = 1
+        if hash_ in stored:
+            report.unchanged += 1
+        else:
+            stored.add(hash_)
+            yield Entry(record, source, hash_, size)
+
+
+def _fingerprint(document: Document) -> tuple[str, int]:
+    """Return a hash of the title and text, and the text's size. Ids are left out: they often just count lines."""
+    try:
+        text = document.text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"Document {document.id or document.text[:30]!r} is not valid Unicode: {error}") from None
+    digest = hashlib.sha256(json.dumps([document.title, document.markup]).encode())
+    digest.update(text)
+    return digest.hexdigest()[:32], len(text)

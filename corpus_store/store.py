@@ -1,0 +1,128 @@
+"""Read access to a corpus store."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from .blocks import TOKEN_TYPE, Block
+from .errors import StoreError, StoreNotFoundError
+from .schema import FILE_NAME, FORMAT_VERSION
+
+if TYPE_CHECKING:
+    from .tokenizers import TokenizerSpec
+
+BLOCK_SENTENCES = 50_000
+BUSY_SECONDS = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence, the id of its document, and its character offsets in that document."""
+
+    text: str
+    document: str
+    start: int
+    end: int
+
+
+@contextmanager
+def connect(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connection]:
+    """Open the database of `folder`, and turn SQLite's failures into `StoreError`.
+
+    Readers ask for mode `rw` too: only that can undo the last transaction of a killed writer, and SQLite
+    settles for reading where the file is write-protected.
+    """
+    file = folder / FILE_NAME
+    uri = f"{file.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+    try:
+        with closing(sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS)) as connection:
+            yield connection
+    except sqlite3.DatabaseError as error:
+        raise StoreError(f"Cannot use {file}: {error}.") from error
+
+
+class CorpusStore:
+    """The documents, sentences and n-grams of one folder. Safe to share among threads and processes."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @classmethod
+    def open(cls, folder: str | PathLike[str]) -> Self:
+        """Open an existing store. Nothing is created."""
+        store = cls(Path(folder).expanduser().absolute())
+        if not (store.folder / FILE_NAME).is_file() or not store._query("select 1 from sqlite_master"):
+            raise StoreNotFoundError(f"No knowledge base at {folder}. Make one with: okgraph build {folder} TEXT")
+        version = store.metadata()["format"]
+        if version > FORMAT_VERSION:
+            raise StoreError(
+                f"{folder} has format {version}, and this release reads up to format {FORMAT_VERSION}. "
+                "Upgrade spacy-okgraph."
+            )
+        return store
+
+    def metadata(self) -> dict[str, Any]:
+        """Return `format`, `tokenizer`, `tokenizer_version` and `revision`, which changes with the text."""
+        return {key: json.loads(value) for key, value in self._query("select key, value from metadata")}
+
+    def tokenizer(self) -> "TokenizerSpec":
+        """Return the language and tokenizer that cut the stored sentences."""
+        from .tokenizers import TokenizerSpec
+
+        return TokenizerSpec.from_dict(self.metadata()["tokenizer"])
+
+    def sources(self) -> dict[str, int]:
+        """Return the number of documents of each source."""
+        return dict(
+            self._query("select path, count(*) from sources join source_documents on source = id group by id")
+        )
+
+    def document_count(self) -> int:
+        return int(self._query("select count(*) from documents")[0][0])
+
+    def titles(self) -> dict[int, str]:
+        """Return the title of each document that has one, by row id."""
+        return dict(self._query("select id, title from documents where title is not null"))
+
+    def sentences(self, ids: Iterable[int]) -> dict[int, Sentence]:
+        """Return those of the sentences that the store still holds, by row id."""
+        rows = self._query(
+            """
+            select sentences.id, text, coalesce(name, title, cast(document as text)), start, "end"
+            from sentences join documents on documents.id = document
+            where sentences.id in (select value from json_each(?))
+            """,
+            json.dumps([int(id_) for id_ in ids]),
+        )
+        return {id_: Sentence(*fields) for id_, *fields in rows}
+
+    def forms(self) -> list[str]:
+        """Return the text of each token id. Id 0, the sentence boundary, and unused ids are empty."""
+        texts = dict(self._query("select id, text from tokens"))
+        return [texts.get(id_, "") for id_ in range(max(texts, default=0) + 1)]
+
+    def blocks(self) -> Iterator[Block]:
+        """Yield all tokens in order, some thousands of sentences at a time."""
+        boundary = bytes(TOKEN_TYPE.itemsize)
+        with connect(self.folder) as connection:
+            cursor = connection.execute("select id, document, tokens from sentences order by id")
+            while rows := cursor.fetchmany(BLOCK_SENTENCES):
+                ids, documents, blobs = zip(*rows, strict=True)
+                tokens = np.frombuffer(boundary.join((b"", *blobs, b"")), TOKEN_TYPE)
+                yield Block(tokens, np.array(ids), np.array(documents))
+
+    def phrases(self) -> dict[str, int]:
+        """Return the count of each mined phrase, most frequent first."""
+        return dict(self._query("select text, count from ngrams where phrase order by count desc, text"))
+
+    def _query(self, sql: str, *parameters: object) -> list[Any]:
+        with connect(self.folder) as connection:
+            connection.execute("pragma query_only = on")
+            return connection.execute(sql, parameters).fetchall()

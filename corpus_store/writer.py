@@ -1,0 +1,159 @@
+"""Write access to a corpus store: one writer at a time, each change a transaction."""
+
+import json
+import shutil
+import sqlite3
+import uuid
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import pairwise
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from .blocks import TOKEN_TYPE
+from .errors import InputError, StoreError
+from .schema import FILE_NAME, create_tables
+from .shards import TokenizedShard
+from .store import CorpusStore, connect
+from .tokenizers import TokenizerSpec
+
+LOCK_NAME = "writer.lock"
+
+
+@contextmanager
+def open_writer(path: str | PathLike[str], *, create: bool = False) -> Iterator["StoreWriter"]:
+    """Lock the store at `path`. With `create`, a missing or empty folder becomes a store, if it gets text."""
+    folder = Path(path).expanduser().absolute() if create else CorpusStore.open(path).folder
+    is_new = not folder.exists()
+    if not is_new and not (folder / FILE_NAME).is_file() and not _is_vacant(folder):
+        raise StoreError(f"{path} exists and is not a knowledge base. Name a new folder, before the text to read.")
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / LOCK_NAME).acquire(blocking=False)
+    except Timeout:
+        raise StoreError(f"Another process is writing to {path}. Try again when it has finished.") from None
+    writer = None
+    try:
+        with lock, connect(folder, create=create) as connection:
+            if not connection.execute("select 1 from sqlite_master").fetchone():
+                create_tables(connection)
+            connection.execute("pragma secure_delete = on")
+            writer = StoreWriter(CorpusStore.open(path), connection)
+            yield writer
+    finally:
+        if is_new and writer and not writer.store.document_count():
+            shutil.rmtree(folder)
+
+
+def _is_vacant(folder: Path) -> bool:
+    return folder.is_dir() and all(entry.name == LOCK_NAME for entry in folder.iterdir())
+
+
+class StoreWriter:
+    """Adds and removes text. Made by `open_writer`."""
+
+    def __init__(self, store: CorpusStore, connection: sqlite3.Connection) -> None:
+        self.store = store
+        self._db = connection
+
+    def use_tokenizer(self, spec: TokenizerSpec) -> None:
+        """Record the tokenizer of an empty store, or check that it is the one in use."""
+        if not self.store.document_count():
+            with self._db:
+                self._set(tokenizer=spec.to_dict(), tokenizer_version=spec.version)
+        elif (used := self.store.tokenizer()) != spec:
+            other = "other settings" if (used.lang, used.name) == (spec.lang, spec.name) else f"{spec.lang} with {spec.name}"
+            raise InputError(
+                f"{self.store.folder} holds language {used.lang} cut by the {used.name} tokenizer, "
+                f"and cannot take {other}. Build a new knowledge base for this text."
+            )
+
+    def hashes(self) -> set[str]:
+        """Return the content hash of every stored document."""
+        return {hash_ for (hash_,) in self._db.execute("select hash from documents")}
+
+    def add(self, shard: TokenizedShard) -> None:
+        """Store the shard's documents, leaving out those with no sentence."""
+        cut = shard.tokenized
+        with self._db:
+            row_ids = np.zeros(len(shard.entries), np.int64)
+            for index in np.unique(cut.sentence_texts):
+                entry = shard.entries[index]
+                row_ids[index] = self._db.execute(
+                    "insert into documents (name, title, hash) values (?, ?, ?)",
+                    (entry.document.id, entry.document.title, entry.hash),
+                ).lastrowid
+                self._link(entry.source, [entry.hash])
+            ids = self._intern(cut.forms)
+            blob = (ids[cut.tokens >> 1] * 2 + (cut.tokens & 1)).astype(TOKEN_TYPE).tobytes()
+            bounds = pairwise([0, *(cut.sentence_ends * TOKEN_TYPE.itemsize).tolist()])
+            texts = [entry.document.text for entry in shard.entries]
+            documents = row_ids.tolist()
+            self._db.executemany(
+                'insert into sentences (document, start, "end", text, tokens) values (?, ?, ?, ?, ?)',
+                (
+                    (documents[index], start, end, texts[index][start:end], blob[first:last])
+                    for index, (start, end), (first, last) in zip(
+                        cut.sentence_texts.tolist(), cut.sentence_chars.tolist(), bounds, strict=True
+                    )
+                ),
+            )
+            if len(cut.tokens):
+                self._set(revision=uuid.uuid4().hex)
+
+    def settle(self, keep: dict[str, Collection[str]], replace: Iterable[str]) -> int:
+        """Credit each source with the documents that `keep` lists, and the `replace` sources with no others.
+
+        Return how many documents were deleted because no source holds them any more.
+        """
+        with self._db:
+            self._db.executemany(
+                "delete from source_documents where source = (select id from sources where path = ?)", zip(replace)
+            )
+            for source, hashes in keep.items():
+                self._link(source, hashes)
+            orphans = "select id from documents except select document from source_documents"
+            self._db.execute(f"delete from sentences where document in ({orphans})")
+            removed = self._db.execute(f"delete from documents where id in ({orphans})").rowcount
+            self._db.execute("delete from sources where id not in (select source from source_documents)")
+            if removed:
+                self._set(revision=uuid.uuid4().hex)
+        return removed
+
+    def save_counts(self, ngrams: Iterable[tuple[str, str, int, int, bool]], unused_tokens: Iterable[int]) -> None:
+        """Replace the (key, text, length, count, phrase) rows, and forget tokens that no sentence has."""
+        with self._db:
+            self._db.execute("delete from ngrams")
+            self._db.executemany("insert into ngrams values (?, ?, ?, ?, ?)", ngrams)
+            self._db.executemany("delete from tokens where id = ?", zip(unused_tokens))
+        self.__dict__.pop("_token_ids", None)
+
+    @cached_property
+    def _token_ids(self) -> dict[str, int]:
+        return dict(self._db.execute("select text, id from tokens"))
+
+    def _intern(self, forms: list[str]) -> np.ndarray:
+        known = self._token_ids
+        (last,) = self._db.execute("select coalesce(max(id), 0) from tokens").fetchone()
+        new = {form: id_ for id_, form in enumerate((f for f in forms if f not in known), last + 1)}
+        self._db.executemany("insert into tokens (text, id) values (?, ?)", new.items())
+        known.update(new)
+        return np.fromiter(map(known.__getitem__, forms), TOKEN_TYPE, len(forms))
+
+    def _link(self, source: str, hashes: Iterable[str]) -> None:
+        self._db.execute("insert or ignore into sources (path) values (?)", (source,))
+        self._db.executemany(
+            """
+            insert or ignore into source_documents
+            select sources.id, documents.id from sources, documents where path = ? and hash = ?
+            """,
+            ((source, hash_) for hash_ in hashes),
+        )
+
+    def _set(self, **values: object) -> None:
+        rows = [(key, json.dumps(value)) for key, value in values.items()]
+        self._db.executemany("insert or replace into metadata values (?, ?)", rows)
