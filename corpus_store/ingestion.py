@@ -21,6 +21,9 @@ from .writer import StoreWriter
 Source = str | PathLike[str] | Document
 """A file, a folder, "-" for standard input, or a text."""
 
+Seen = dict[str, dict[str, str | None]]
+"""The id of each document met in this run, by source and content hash."""
+
 STANDARD_INPUT = "-"
 IN_MEMORY = "<python>"
 
@@ -54,7 +57,7 @@ def ingest(
     """
     writer.use_tokenizer(tokenizer)
     report = IngestReport()
-    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    seen: Seen = defaultdict(dict)
     records = _read(sources, options or ReadOptions(), seen)
     shards = make_shards(_new_entries(records, writer.hashes(), seen, report))
     for shard in (workers or Workers()).map(partial(tokenize_shard, spec=tokenizer), shards):
@@ -69,7 +72,7 @@ def ingest(
         progress("Reading documents", report.added + report.unchanged, None)
     # A broken record may be a damaged copy of a stored one, so its file only adds.
     additive = {STANDARD_INPUT, IN_MEMORY, *(_source_name(Path(skip.source)) for skip in report.skipped)}
-    report.removed = writer.settle(dict(seen), seen.keys() - additive)
+    report.removed = writer.settle(seen, seen.keys() - additive)
     return report
 
 
@@ -90,7 +93,7 @@ def _source_name(path: Path) -> str:
 
 
 def _read(
-    sources: Iterable[Source], options: ReadOptions, seen: dict[str, Counter[str]]
+    sources: Iterable[Source], options: ReadOptions, seen: Seen
 ) -> Iterator[tuple[str, Document | Skipped]]:
     """Yield each record with its source's name, reading a file once however often it is named."""
     for source in sources:
@@ -101,26 +104,26 @@ def _read(
             if isinstance(file, Skipped):
                 yield file.source, file
             elif (name := _source_name(file)) not in seen:
-                seen[name] = Counter()
+                seen[name] = {}
                 yield from ((name, record) for record in read_file(file, options))
 
 
 def _new_entries(
     records: Iterable[tuple[str, Document | Skipped]],
     stored: set[str],
-    seen: dict[str, Counter[str]],
+    seen: Seen,
     report: IngestReport,
 ) -> Iterator[Entry]:
+    repeats: Counter[tuple[str, str]] = Counter()
     for source, record in records:
         if isinstance(record, Skipped):
             report.skipped.append(record)
             continue
         hash_, size = _fingerprint(record)
-        repeats = seen[source][hash_]
-        seen[source][hash_] += 1
-        if repeats:  # A text that one source repeats counts each time.
-            hash_ = f"{hash_}-{repeats}"
-            seen[source][hash_] = 1
+        if hash_ in seen[source]:  # A text that one source repeats counts each time.
+            repeats[source, hash_] += 1
+            hash_ = f"{hash_}-{repeats[source, hash_]}"
+        seen[source][hash_] = record.id
         if hash_ in stored:
             report.unchanged += 1
         else:

@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 import uuid
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import pairwise
@@ -105,17 +105,22 @@ class StoreWriter:
             if len(cut.tokens):
                 self._set(revision=uuid.uuid4().hex)
 
-    def settle(self, keep: dict[str, Collection[str]], replace: Iterable[str]) -> int:
+    def settle(self, keep: dict[str, dict[str, str | None]], replace: Iterable[str]) -> int:
         """Credit each source with the documents that `keep` lists, and the `replace` sources with no others.
 
-        Return how many documents were deleted because no source holds them any more.
+        `keep` maps a source to the hash and current id of each of its documents. Return how many documents
+        were deleted because no source holds them any more.
         """
         with self._db:
             self._db.executemany(
                 "delete from source_documents where source = (select id from sources where path = ?)", zip(replace)
             )
-            for source, hashes in keep.items():
-                self._link(source, hashes)
+            for source, names in keep.items():
+                self._link(source, names)
+                self._db.executemany(
+                    "update documents set name = :name where hash = :hash and name is not :name",
+                    ({"hash": hash_, "name": name} for hash_, name in names.items()),
+                )
             orphans = "select id from documents except select document from source_documents"
             self._db.execute(f"delete from sentences where document in ({orphans})")
             removed = self._db.execute(f"delete from documents where id in ({orphans})").rowcount

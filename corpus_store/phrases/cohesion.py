@@ -1,0 +1,94 @@
+"""Which n-grams hold together as one term."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from ..counting import pack
+from ..coordination import reversal_rates
+from ..vocabulary import Shape
+from .ngrams import Grammar, NgramTable
+
+HYPHENS = frozenset("-‐‑·‧•")
+"""Joiners that make one word of two. The others may also separate the items of a list."""
+
+
+@dataclass(frozen=True)
+class PhraseSettings:
+    """The `[phrases]` block. Thresholds are on normalised pointwise mutual information (NPMI)."""
+
+    min_count: int = 3
+    max_length: int = 7
+    """In tokens; a hyphen counts as one."""
+    threshold: float = 0.45
+    """For two words of one case: "sesame oil"."""
+    mixed_threshold: float = 0.58
+    """For a name beside a common word, a number or a function word: "Bunsen burner", but not "Danish author"."""
+    name_threshold: float = 0.15
+    """For two capitalised words."""
+    attachment: float = 0.25
+    """The share of its uses that a word spends on what follows, as "Gulf" does on "of", to extend a name."""
+    coordination: float = 0.03
+    """A function word coordinates, and so joins no name, if this share of its pairs also occur reversed."""
+
+
+def cohesion(table: NgramTable, grammar: Grammar, settings: PhraseSettings) -> list[np.ndarray]:
+    """Return, for each level of the table, the NPMI of each n-gram's weakest link, or 0 if it is no phrase."""
+    judge = _Judge(table, grammar, settings)
+    return [np.zeros(len(table.levels[0].keys)), *map(judge.score, range(2, len(table.levels) + 1))]
+
+
+class _Judge:
+    def __init__(self, table: NgramTable, grammar: Grammar, settings: PhraseSettings) -> None:
+        vocabulary = grammar.vocabulary
+        self.table, self.settings, self.shapes, self.joiner = table, settings, vocabulary.shapes, grammar.joiner
+        self.hyphen = np.array([form in HYPHENS for form in vocabulary.forms])
+        self.function = vocabulary.function
+        self.total = float(vocabulary.written_counts.sum())
+        self.coordinator = np.zeros(len(self.shapes), bool)
+        if len(table.levels) > 2:
+            left, middle, right = (table.ngrams(3) >> 1).T
+            content = ~(self.function | self.joiner)[right] & self.function[middle]
+            infixes, rates, _ = reversal_rates(middle[content], pack(left[content], right[content]))
+            self.coordinator[infixes] = rates >= settings.coordination
+
+    def score(self, length: int) -> np.ndarray:
+        ngrams = self.table.ngrams(length)
+        words = ngrams >> 1
+        joiners = self.joiner[words]
+        beside_joiner = np.pad(joiners[:, 1:], ((0, 0), (0, 1))) | np.pad(joiners[:, :-1], ((0, 0), (1, 0)))
+        connector = joiners | self.function[words] & ~beside_joiner & (self.shapes[words] != Shape.CAPITAL)
+        weakest = np.where(connector[:, -1], 0.0, 1.0)
+        for left, right in combinations(range(length), 2):
+            linked = ~connector[:, left] & connector[:, left + 1 : right].all(axis=1) & ~connector[:, right]
+            rows = np.flatnonzero(linked & (weakest > 0))
+            counts = self.table.levels[length - 1].totals[rows]
+            weakest[rows] = np.minimum(weakest[rows], self._link(ngrams[rows], counts, left, right))
+        return weakest
+
+    def _link(self, ngrams: np.ndarray, counts: np.ndarray, left: int, right: int) -> np.ndarray:
+        """Judge the link between the words at two offsets, which only connectors separate."""
+        settings, words = self.settings, ngrams >> 1
+        before = np.maximum(self.table.count_of(ngrams[:, : left + 1]), counts)
+        after = np.maximum(self.table.count_of(ngrams[:, right:]), counts)
+        npmi = np.log(counts * self.total / before / after) / np.log(self.total / counts)
+        first, second = self.shapes[words[:, left]], self.shapes[words[:, right]]
+        name = (first == Shape.CAPITAL) & (second == Shape.CAPITAL)
+        holds = npmi >= np.where(first == second, settings.threshold, settings.mixed_threshold)
+        if right == left + 1:
+            # A title or an adjective before a whole name is no part of it: "Senator Ada Smith".
+            detached = (left == 0 and ngrams.shape[1] > 2) & (counts < settings.attachment * np.minimum(before, after))
+            holds = np.where(name, (npmi >= settings.name_threshold) & ~detached, holds)
+        else:
+            bridge = words[:, left + 1]
+            attached = self.table.count_of(ngrams[:, :right]) >= settings.attachment * before
+            exclusive = counts >= 0.5 * np.minimum(before, after)
+            named = name & attached & (npmi >= settings.name_threshold * 2)
+            bridged = np.where(
+                self.coordinator[words[:, left + 1 : right]].any(axis=1),
+                name & exclusive & (counts >= 4 * settings.min_count),
+                named | exclusive & (npmi >= settings.mixed_threshold),
+            )
+            holds = np.where(self.joiner[bridge], holds | self.hyphen[bridge] & (first == second), bridged)
+        return np.where(holds, npmi.clip(min=0.01), 0)
