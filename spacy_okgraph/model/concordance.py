@@ -1,0 +1,52 @@
+"""The corpus as one array of terms, and where each term stands in it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from corpus_store.blocks import BOUNDARY
+
+from .rows import spread
+
+MARGIN = 32
+"""The sequence begins and ends with this many boundaries, so that no window needs clipping."""
+
+
+@dataclass(frozen=True)
+class Concordance:
+    sequence: np.ndarray
+    """Term ids, with `BOUNDARY` between sentences."""
+    offsets: np.ndarray
+    positions: np.ndarray
+    """Where terms stand, grouped by term as `offsets` says. A very frequent term has an even sample."""
+    sentence_starts: np.ndarray
+    sentence_ids: np.ndarray
+    """Each sentence's row id in the store."""
+    document_starts: np.ndarray
+    topics: np.ndarray
+    """The term that each document's title spells, or `BOUNDARY`."""
+
+    def mentions(self, terms: np.ndarray, limit: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """Return up to `limit` evenly spread mentions of each term: its index in `terms`, and the position."""
+        starts = self.offsets[terms].astype(np.int64)
+        owners, cells = spread(starts, self.offsets[terms + 1] - starts, limit)
+        return owners, self.positions[cells].astype(np.int64)
+
+    def after(self, positions: np.ndarray, width: int) -> np.ndarray:
+        """Return the terms that follow each position, or precede it if `width` is negative, nearest first.
+
+        The shape is (positions, abs(width)), and all that lies beyond the sentence reads `BOUNDARY`.
+        """
+        steps = np.arange(1, abs(width) + 1) * np.sign(width)
+        window = self.sequence[positions[:, None] + steps]
+        return np.asarray(window * np.logical_and.accumulate(window != BOUNDARY, axis=1))
+
+    def around(self, positions: np.ndarray, width: int) -> np.ndarray:
+        """Return the terms on both sides of each position: (positions, 2 * width)."""
+        return np.hstack([self.after(positions, -width), self.after(positions, width)])
+
+    def sentences_at(self, positions: np.ndarray) -> np.ndarray:
+        return self.sentence_starts.searchsorted(positions.astype(np.uint32), "right") - 1
+
+    def documents_at(self, positions: np.ndarray) -> np.ndarray:
+        return self.document_starts.searchsorted(positions.astype(np.uint32), "right") - 1
