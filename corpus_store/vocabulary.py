@@ -11,6 +11,9 @@ from .blocks import BOUNDARY, Block
 from .function_words import induce_function_words
 from .normalize import is_unspaced, term_key
 
+JOINERS = frozenset("-‐‑–·‧•・=＝་")
+"""Marks that may stand inside a phrase if they touch both neighbours. Any other punctuation ends it."""
+
 NAME_SHARE = 0.1
 """A capitalised function word is a word of its own (New, US, May) if it makes up this share of the uses."""
 
@@ -72,7 +75,8 @@ class Vocabulary:
         self = cls(forms, keys, shapes, unspaced, written, opening, lowered, truecased, listed)
         sample = [self.truecase(block) for block in blocks[:: 1 + len(blocks) // 4]]
         common = (shapes == Shape.LOWER) | (shapes == Shape.CASELESS)
-        function = listed | induce_function_words(sample, common, shapes == Shape.PUNCTUATION)
+        closing = (shapes == Shape.PUNCTUATION) & np.array([form not in JOINERS for form in forms])
+        function = listed | induce_function_words(sample, common, closing)
         is_name = (lowered != np.arange(len(forms))) & (inside > NAME_SHARE * (inside + inside[lowered]))
         return replace(self, function=function[lowered] & ~is_name)
 

@@ -28,7 +28,10 @@ class PhraseSettings:
     name_threshold: float = 0.15
     """For two capitalised words."""
     attachment: float = 0.25
-    """The share of its uses that a word spends on what follows, as "Gulf" does on "of", to extend a name."""
+    """The share of its uses that a word must spend before a function word for a name to run on: "Gulf of".
+
+    A third of it will do for a capitalised common word, such as "Bank".
+    """
     coordination: float = 0.03
     """A function word coordinates, and so joins no name, if this share of its pairs also occur reversed."""
 
@@ -46,6 +49,9 @@ class _Judge:
         self.hyphen = np.array([form in HYPHENS for form in vocabulary.forms])
         self.function = vocabulary.function
         self.total = float(vocabulary.written_counts.sum())
+        is_common = 5 * vocabulary.counts[vocabulary.lowered] >= vocabulary.counts
+        is_common &= vocabulary.shapes[vocabulary.lowered] == Shape.LOWER
+        self.attachment = np.where(is_common, settings.attachment / 3, settings.attachment)
         self.coordinator = np.zeros(len(self.shapes), bool)
         if len(table.levels) > 2:
             left, middle, right = (table.ngrams(3) >> 1).T
@@ -76,14 +82,14 @@ class _Judge:
         first, second = self.shapes[words[:, left]], self.shapes[words[:, right]]
         name = (first == Shape.CAPITAL) & (second == Shape.CAPITAL)
         holds = npmi >= np.where(first == second, settings.threshold, settings.mixed_threshold)
+        exclusive = 2 * counts >= np.minimum(before, after)
         if right == left + 1:
             # A title or an adjective before a whole name is no part of it: "Senator Ada Smith".
-            detached = (left == 0 and ngrams.shape[1] > 2) & (counts < settings.attachment * np.minimum(before, after))
+            detached = (left == 0 and ngrams.shape[1] > 2) & ~exclusive
             holds = np.where(name, (npmi >= settings.name_threshold) & ~detached, holds)
         else:
             bridge = words[:, left + 1]
-            attached = self.table.count_of(ngrams[:, :right]) >= settings.attachment * before
-            exclusive = counts >= 0.5 * np.minimum(before, after)
+            attached = self.table.count_of(ngrams[:, :right]) >= self.attachment[words[:, left]] * before
             named = name & attached & (npmi >= settings.name_threshold * 2)
             bridged = np.where(
                 self.coordinator[words[:, left + 1 : right]].any(axis=1),

@@ -64,7 +64,7 @@ def mine_phrases(
     matches = [_match(block, table, grammar, priority) for block in blocks]
     # An n-gram that nearly always loses to another is a fragment of it.
     wins = sum(np.bincount(_resolve(found, priority).ngrams, minlength=len(priority)) for found in matches)
-    is_phrase = np.asarray(wins) >= settings.min_count
+    is_phrase = wins >= np.maximum(settings.min_count, np.concatenate([level.totals for level in table.levels]) // 20)
     ids = len(vocabulary.forms) + np.cumsum(is_phrase) - 1
     for index, found in enumerate(matches):
         chosen = _resolve(found.where(is_phrase[found.ngrams]), priority)

@@ -8,11 +8,8 @@ import numpy as np
 
 from ..blocks import Block
 from ..counting import Counts, find, pack, unpack
-from ..vocabulary import Shape, Vocabulary
+from ..vocabulary import JOINERS, Shape, Vocabulary
 from ..workers import Workers
-
-JOINERS = frozenset("-‐‑–·‧•・=＝་")
-"""Marks that may stand inside a phrase if they touch both neighbours. Any other punctuation ends it."""
 
 
 class Grammar:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from corpus_store.blocks import BOUNDARY
+from corpus_store.counting import run_starts
 
 from .rows import spread
 
@@ -31,6 +32,11 @@ class Concordance:
         starts = self.offsets[terms].astype(np.int64)
         owners, cells = spread(starts, self.offsets[terms + 1] - starts, limit)
         return owners, self.positions[cells].astype(np.int64)
+
+    def batches(self, terms: np.ndarray, limit: int, size: int) -> list[np.ndarray]:
+        """Split `terms` into runs that have about `size` mentions, counting up to `limit` for each term."""
+        mentions = np.cumsum(np.minimum(self.offsets[terms + 1] - self.offsets[terms], limit), dtype=np.int64)
+        return np.split(terms, run_starts(mentions // size)[1:])
 
     def after(self, positions: np.ndarray, width: int) -> np.ndarray:
         """Return the terms that follow each position, or precede it if `width` is negative, nearest first.

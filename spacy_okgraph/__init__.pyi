@@ -1,0 +1,9 @@
+from .errors import ModelError as ModelError
+from .errors import UnknownTermError as UnknownTermError
+from .errors import UnknownTermWarning as UnknownTermWarning
+from .okgraph import Document as Document
+from .okgraph import OKGraph as OKGraph
+from .results import Evidence as Evidence
+from .results import Explanation as Explanation
+from .results import Pair as Pair
+from .results import Term as Term

@@ -1,0 +1,78 @@
+"""Make and update knowledge bases."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+from corpus_store import Document, IngestReport, ReadOptions, Source, Workers, ingest, open_writer
+from corpus_store.errors import InputError
+from corpus_store.progress import Progress, silent
+from corpus_store.tokenizers import TokenizerSpec
+from corpus_store.writer import StoreWriter
+
+from .errors import ModelError
+from .model.storage import load_model, read_manifest, save_model
+from .settings import ConfigSource, Settings
+
+DEFAULT_LANGUAGE = "en"
+
+
+def update(
+    path: str | PathLike[str],
+    sources: Source | Iterable[Source] | None = None,
+    *,
+    train: bool = True,
+    lang: str | None = None,
+    config: ConfigSource | None = None,
+    options: ReadOptions | None = None,
+    workers: Workers | None = None,
+    progress: Progress = silent,
+) -> IngestReport:
+    """Ingest `sources`, if there are any, and then train, all under one writer lock.
+
+    `config` is laid over the settings of the last training. After an ingestion, a sound model that already
+    has the corpus and the settings is kept.
+    """
+    workers = workers or Workers()
+    with open_writer(path, create=sources is not None) as writer:
+        settings, report = _last_settings(writer).updated(config), IngestReport()
+        if sources is not None:
+            sources = [sources] if isinstance(sources, str | PathLike | Document) else sources
+            tokenizer = _tokenizer(writer, lang or settings.corpus.lang, settings.tokenizer)
+            report = ingest(writer, sources, tokenizer, options=options, workers=workers, progress=progress)
+        if not writer.store.document_count():
+            cause = f" {report.skipped[0]}" if report.skipped else ""
+            raise InputError(f"The corpus is empty: no text was found for {path}.{cause}")
+        # The store records its own language and tokenizer.
+        settings = replace(settings, corpus=replace(settings.corpus, lang=None), tokenizer={})
+        facts = {"revision": writer.store.metadata()["revision"], "settings": settings.to_dict()}
+        if train and (sources is None or not _is_current(writer, facts)):
+            from .training import train_model
+
+            save_model(train_model(writer, settings, workers, progress), writer.store.folder, facts)
+    return report
+
+
+def _last_settings(writer: StoreWriter) -> Settings:
+    with suppress(ModelError):
+        return Settings().updated(read_manifest(writer.store.folder).get("settings"))
+    return Settings()
+
+
+def _is_current(writer: StoreWriter, facts: dict[str, Any]) -> bool:
+    with suppress(ModelError):
+        return facts.items() <= load_model(writer.store.folder)[1].items()
+    return False
+
+
+def _tokenizer(writer: StoreWriter, lang: str | None, settings: dict[str, Any]) -> TokenizerSpec:
+    """Return the tokenizer that was asked for, taking what was left unsaid from the store."""
+    if not writer.store.document_count():
+        return TokenizerSpec.for_language(lang or DEFAULT_LANGUAGE, **settings)
+    used = writer.store.tokenizer()
+    if not settings and lang is None:
+        return used
+    asked = TokenizerSpec.for_language(lang or used.lang, **settings)
+    return used if asked.lang == used.lang and not settings else asked

@@ -1,0 +1,23 @@
+"""Errors and warnings of queries and models."""
+
+from corpus_store.errors import StoreError, UserError
+
+
+class UnknownTermError(UserError, LookupError):
+    """The corpus has none of a query's seeds."""
+
+
+class ModelError(StoreError):
+    """A knowledge base's model is missing or damaged. Training remakes it."""
+
+
+class UnknownTermWarning(UserWarning):
+    """Some of a query's terms are not in the corpus, and were left out."""
+
+
+class StaleModelWarning(UserWarning):
+    """The corpus has changed since the model was trained."""
+
+
+class SkippedInputWarning(UserWarning):
+    """Some records of a corpus could not be read."""

@@ -1,0 +1,116 @@
+"""A model on disk: a folder of `.npy` files that one small JSON file points to.
+
+Replacing that file swaps the model in at once. Processes that have the old one mapped go on reading it.
+"""
+
+import json
+import os
+import shutil
+import uuid
+import zlib
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from corpus_store.errors import StoreError
+
+from ..errors import ModelError
+from .model import Model
+
+FOLDER = "model"
+MANIFEST = "manifest.json"
+FORMAT_VERSION = 1
+
+
+def save_model(model: Model, kb: Path, facts: dict[str, Any]) -> None:
+    """Write `model` into a knowledge base, whose writer lock the caller holds. `facts` go in the manifest."""
+    root, name = kb / FOLDER, uuid.uuid4().hex[:12]
+    (root / name).mkdir(parents=True)
+    try:
+        files = {key: _write(root / name / f"{key}.npy", array) for key, array in _arrays(model)}
+        with (root / name / MANIFEST).open("w", encoding="utf-8") as file:
+            json.dump({"format": FORMAT_VERSION, **facts, "folder": name, "files": files}, file, indent=1)
+            file.flush()
+            os.fsync(file.fileno())
+    except BaseException:
+        shutil.rmtree(root / name, ignore_errors=True)
+        raise
+    (root / name / MANIFEST).replace(root / MANIFEST)
+    for other in root.iterdir():
+        if other.name != name:
+            shutil.rmtree(other, ignore_errors=True)  # Passes over the manifest, and what Windows has mapped.
+
+
+def read_manifest(kb: Path) -> dict[str, Any]:
+    """Return the facts about a knowledge base's model."""
+    try:
+        manifest: dict[str, Any] = json.loads((kb / FOLDER / MANIFEST).read_bytes())
+        version = int(manifest["format"])
+    except FileNotFoundError:
+        raise ModelError(f"{kb} has no model yet. Make it with: okgraph train {kb}") from None
+    except (ValueError, KeyError, TypeError) as error:
+        raise _damaged(kb, f"{MANIFEST}: {error}") from error
+    if version > FORMAT_VERSION:
+        raise StoreError(
+            f"The model of {kb} has format {version}, and this release reads up to format {FORMAT_VERSION}. "
+            "Upgrade spacy-okgraph."
+        )
+    return manifest
+
+
+def load_model(kb: Path) -> tuple[Model, dict[str, Any]]:
+    """Map a knowledge base's model into memory, and return it with its manifest."""
+    manifest = read_manifest(kb)
+    try:
+        folder = kb / FOLDER / manifest["folder"]
+        arrays = {key: _read(folder / f"{key}.npy", *stamp) for key, stamp in manifest["files"].items()}
+        return _assemble(Model, arrays), manifest
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        if read_manifest(kb) != manifest:  # A writer swapped the model meanwhile.
+            return load_model(kb)
+        raise _damaged(kb, error) from error
+
+
+def _damaged(kb: Path, cause: object) -> ModelError:
+    return ModelError(f"The model of {kb} is damaged ({cause}). Remake it with: okgraph train {kb}")
+
+
+def _arrays(part: Any, prefix: str = "") -> Iterator[tuple[str, np.ndarray]]:
+    for field in fields(part):
+        value = getattr(part, field.name)
+        yield from _arrays(value, f"{prefix}{field.name}.") if is_dataclass(value) else [(prefix + field.name, value)]
+
+
+def _assemble(cls: Any, arrays: dict[str, np.ndarray], prefix: str = "") -> Any:
+    return cls(
+        *(
+            _assemble(field.type, arrays, f"{prefix}{field.name}.") if is_dataclass(field.type) else arrays[prefix + field.name]
+            for field in fields(cls)
+        )
+    )
+
+
+def _write(path: Path, array: np.ndarray) -> tuple[int, int]:
+    with path.open("wb") as file:
+        np.save(file, array := np.ascontiguousarray(array), allow_pickle=False)
+        file.flush()
+        os.fsync(file.fileno())
+    return _stamp(path), zlib.crc32(array)
+
+
+def _read(path: Path, stamp: int, checksum: int) -> np.ndarray:
+    """Map an array. Its checksum is tested only if the file has been touched or copied since it was written."""
+    try:
+        array = np.asarray(np.lib.format.open_memmap(path, mode="r"))
+    except ValueError as error:
+        raise ValueError(f"{path.name}: {error}") from error
+    if _stamp(path) != stamp and zlib.crc32(array) != checksum:
+        raise ValueError(f"{path.name} has changed")
+    return array
+
+
+def _stamp(path: Path) -> int:
+    return path.stat().st_mtime_ns

@@ -1,0 +1,89 @@
+"""Build settings, and the `.cfg` files that hold them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, is_dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from corpus_store.errors import InputError
+from corpus_store.phrases import PhraseSettings
+
+ConfigSource = str | PathLike[str] | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class CorpusSettings:
+    """The `[corpus]` block."""
+
+    lang: str | None = None
+    """By default that of the knowledge base, or English for a new one."""
+    cues: bool | str = True
+    """Whether to use the language's built-in cue file, or the path of another."""
+
+
+@dataclass(frozen=True)
+class Word2VecSettings:
+    """The `[word2vec]` block, which goes to gensim."""
+
+    vector_size: int = 64
+    window: int = 5
+    negative: int = 4
+    sample: float = 1e-4
+    alpha: float = 0.08
+    sg: int = 0
+    seed: int = 0
+    epochs: int | None = None
+    """By default from 1 for a large corpus to 12 for a small one."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Everything that a config file can say about a build."""
+
+    corpus: CorpusSettings = CorpusSettings()
+    tokenizer: dict[str, Any] = field(default_factory=dict)
+    """The `name` of a registered tokenizer, and its settings."""
+    phrases: PhraseSettings = field(default_factory=PhraseSettings)
+    word2vec: Word2VecSettings = Word2VecSettings()
+
+    def updated(self, config: ConfigSource | None) -> Self:
+        """Return these settings with those of a config file, or of a dict of blocks, laid over them."""
+        if config is None:
+            return self
+        return _overlay(self, config if isinstance(config, Mapping) else read_config(Path(config)), "")
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    """Read a file in spaCy's config format."""
+    import configparser
+
+    from confection import Config
+
+    from corpus_store.tables import read_text
+
+    try:
+        return dict(Config().from_str(read_text(path)))
+    except (ValueError, configparser.Error) as error:
+        raise InputError(f"{path} is no config file: {' '.join(str(error).split())}") from error
+
+
+def _overlay(settings: Any, values: Any, block: str) -> Any:
+    types = {entry.name: entry.type for entry in fields(settings)}
+    if not isinstance(values, Mapping):
+        raise InputError(f"{block} must be a block of settings, not {values!r}.")
+    changes = {}
+    for key, value in values.items():
+        name = f"{block}.{key}".lstrip(".")
+        if key not in types:
+            raise InputError(f"Unknown setting {name}. Choose from: {', '.join(types)}.")
+        expected: Any = {float: int | float, dict[str, Any]: Mapping}.get(types[key], types[key])
+        if is_dataclass(expected):
+            value = _overlay(getattr(settings, key), value, name)
+        elif not isinstance(value, expected) or (isinstance(value, int | float) and value < 0):
+            raise InputError(f"The setting {name} cannot be {value!r}.")
+        changes[key] = value
+    return replace(settings, **changes)

@@ -1,0 +1,87 @@
+"""Derive a model from a corpus store."""
+
+import numpy as np
+
+from corpus_store.phrases import PhrasedCorpus, mine_phrases
+from corpus_store.progress import Progress
+from corpus_store.workers import Workers
+from corpus_store.writer import StoreWriter
+
+from ..model import Model
+from ..model.concordance import Concordance
+from ..model.lexicon import Lexicon
+from ..settings import Settings
+from . import contexts
+from .hints import Hints
+from .hypernyms import collect_hypernyms, learn_cues
+from .indexing import build_concordance
+from .inflections import find_inflections
+from .lists import find_lists
+from .terms import build_lexicon
+from .units import Units
+from .variants import find_variants
+from .vectors import learn_induction, standardise
+from .weighting import ppmi, unit_rows
+from .word2vec import train_word2vec
+
+STEPS = ("Mining phrases", "Indexing terms", "Training vectors", "Finding lists", "Finding class names")
+MAX_VECTORS = 400_000
+
+
+def train_model(writer: StoreWriter, settings: Settings, workers: Workers, progress: Progress) -> Model:
+    """Learn everything that the tasks need from the writer's store."""
+    store = writer.store
+    hints = Hints.load(store.tokenizer().lang, settings.corpus.cues)
+    steps = iter(enumerate(STEPS))
+
+    def begin_step() -> None:
+        done, name = next(steps)
+        progress(name, done, len(STEPS))
+
+    begin_step()
+    corpus = mine_phrases(writer, settings.phrases, function_words=hints.function_keys(), workers=workers)
+    begin_step()
+    lexicon, concordance, edges, inflected = _index(corpus, hints, store.titles())
+    del corpus
+    begin_step()
+    counts = lexicon.counts[: _vector_count(lexicon)]
+    dense = train_word2vec(concordance, counts, settings.word2vec, workers.cores, store.folder)
+    topics = contexts.count_contexts(lexicon, concordance, len(counts), contexts.topic_features, contexts.CONTEXT_TERMS)
+    vectors = standardise(np.hstack([standardise(dense), standardise(contexts.reduce(unit_rows(ppmi(topics)), 64))]))
+    begin_step()
+    lists = find_lists(lexicon, concordance, vectors, hints.separator_hashes(lexicon))
+    begin_step()
+    cues = learn_cues(lexicon, concordance, vectors, lists, hints.is_a_hashes(lexicon))
+    return Model(
+        lexicon=lexicon,
+        concordance=concordance,
+        vectors=vectors,
+        induction=learn_induction(concordance, vectors),
+        partners=lists.partners,
+        hypernyms=collect_hypernyms(lexicon, concordance, lists, cues),
+        variants=find_variants(lexicon, concordance, vectors, edges, lists.partners, inflected),
+        edges=edges,
+        cues=cues,
+    )
+
+
+def _index(
+    corpus: PhrasedCorpus, hints: Hints, titles: dict[int, str]
+) -> tuple[Lexicon, Concordance, np.ndarray, np.ndarray]:
+    """Return the lexicon, the concordance, each term's edge terms, and pairs of names that may be one."""
+    units = Units.of(corpus)
+    inflections = find_inflections(units, hints.rules())
+    lexicon, terms = build_lexicon(units, inflections.lemmas)
+    phrases = len(corpus.vocabulary.forms) + np.arange(len(corpus.texts))
+    usual = inflections.lemmas[units.readings[phrases]] == phrases
+    edges = np.zeros((len(lexicon), 2), np.int32)
+    edges[terms[phrases[usual]]] = terms[corpus.edges[usual]]
+    concordance = build_concordance(lexicon, terms, units.blocks, corpus.blocks, titles)
+    return lexicon, concordance, edges, terms[inflections.doubtful]
+
+
+def _vector_count(lexicon: Lexicon) -> int:
+    """Count the terms that are frequent enough for a vector. A small corpus cannot afford to be choosy."""
+    size = lexicon.counts[1:].sum()
+    min_count = 1 if size < 50_000 else 2 if size < 3_000_000 else 3
+    return min(MAX_VECTORS, int(np.count_nonzero(lexicon.counts[1:] >= min_count)) + 1)

@@ -1,0 +1,64 @@
+"""Names that stand for one thing: "Ada Lovelace" and "Lovelace", "European Union" and "EU"."""
+
+import numpy as np
+
+from corpus_store.counting import Counts, find, pack, unpack
+from corpus_store.vocabulary import Shape
+
+from ..model.concordance import Concordance
+from ..model.lexicon import Lexicon
+from ..model.rows import Rows
+from .similarity import cosines
+
+MENTIONS = 30
+MIN_ESCORT = 0.4
+"""The share of a full name's mentions that have its short form in the same document."""
+MIN_REVERSE_ESCORT = 0.15
+"""The share of the short form's mentions that have the full name in the same document."""
+MIN_COSINE = 0.3
+
+
+def find_variants(
+    lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, edges: np.ndarray, partners: Rows, inflected: np.ndarray
+) -> Rows:
+    """Return the variants of each term. `inflected` holds pairs of names that differ only in an ending."""
+    names = np.flatnonzero((edges[:, 0] > 0) & (lexicon.shapes >= Shape.CAPITAL) & (lexicon.counts > 0))
+    full, short = np.tile(names, 2), edges[names].T.ravel()
+    plausible = (lexicon.shapes[short] == lexicon.shapes[full]) & (cosines(vectors, full, short) >= MIN_COSINE)
+    full, short = full[plausible], short[plausible]
+    shortened = (_escort(concordance, full, short) >= MIN_ESCORT) & (_escort(concordance, short, full) >= MIN_REVERSE_ESCORT)
+    inflected = inflected[cosines(vectors, *inflected.T) >= MIN_COSINE]
+    pairs = np.concatenate([np.column_stack([full, short])[shortened], inflected])
+    owners, listed, weights = partners.gather(np.unique(pairs[:, 0]))
+    rivals = np.sort(pack(np.unique(pairs[:, 0])[owners], listed)[weights >= 0.6])
+    pairs = pairs[find(rivals, pack(*pairs.T)) < 0]  # What is listed together is two things.
+    pairs = np.concatenate([pairs, _abbreviations(lexicon, concordance)])
+    first, second = unpack(np.unique(np.append(pack(*pairs.T), pack(*pairs.T[::-1]))))
+    other = first != second
+    return Rows.build(len(lexicon), first[other], second[other], np.ones(other.sum()))
+
+
+def _escort(concordance: Concordance, terms: np.ndarray, escorts: np.ndarray) -> np.ndarray:
+    """Return the share of each term's mentions whose document also has its escort."""
+    distinct = np.unique(escorts)
+    owners, positions = concordance.mentions(distinct, 50 * MENTIONS)
+    present = np.unique(pack(distinct[owners], concordance.documents_at(positions)))
+    owners, positions = concordance.mentions(terms, MENTIONS)
+    found = find(present, pack(escorts[owners], concordance.documents_at(positions))) >= 0
+    return np.bincount(owners, found, len(terms)) / np.bincount(owners, minlength=len(terms)).clip(min=1)
+
+
+def _abbreviations(lexicon: Lexicon, concordance: Concordance) -> np.ndarray:
+    """Find capitals in brackets after a phrase whose letters they follow, as in "European Union (EU)"."""
+    sequence = concordance.sequence
+    brackets = [term for mark in "(（" for term in lexicon.readings(mark)]
+    at = np.flatnonzero(np.isin(sequence, brackets, kind="sort" if not brackets else None))
+    at = at[(lexicon.shapes[sequence[at + 1]] == Shape.CAPITAL) & lexicon.is_word(sequence[at - 1]) & ~lexicon.content[sequence[at + 2]]]
+    pairs = np.column_stack(unpack(Counts.of(pack(sequence[at - 1], sequence[at + 1])).keys))
+    return pairs[[_abbreviates(lexicon.texts[short], lexicon.texts[full]) for full, short in pairs.tolist()]].reshape(-1, 2)
+
+
+def _abbreviates(short: str, full: str) -> bool:
+    capitals = "".join(filter(str.isupper, short)).lower()
+    letters = iter(full.lower())
+    return len(capitals) > 1 and capitals[0] == full[0].lower() and all(letter in letters for letter in capitals)

@@ -1,0 +1,43 @@
+"""Dense vectors from gensim's Word2Vec."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from corpus_store.blocks import BOUNDARY
+
+from ..model.concordance import Concordance
+from ..settings import Word2VecSettings
+from .indexing import stretches
+
+_LETTERS = np.arange(33, 127, dtype=np.uint8)
+MAX_TERMS = len(_LETTERS) ** 3
+
+
+def train_word2vec(
+    concordance: Concordance, counts: np.ndarray, settings: Word2VecSettings, workers: int, scratch: Path
+) -> np.ndarray:
+    """Return a vector for each of the terms that `counts` covers: (terms, vector_size).
+
+    gensim reads a file in which each term is a code of three letters, which is quick to write and to parse.
+    """
+    from gensim.models import Word2Vec
+
+    ids = np.arange(len(counts))
+    codes = np.full((len(counts), 4), ord(" "), np.uint8)
+    codes[:, :3] = _LETTERS[np.column_stack(np.unravel_index(ids, (len(_LETTERS),) * 3))]
+    codes[BOUNDARY] = list(b"   \n")
+    names = codes.tobytes().decode().split()
+    total = int(counts[1:].sum())
+    options = vars(settings) | {"epochs": settings.epochs or int(np.clip(round(7 / (total / 1e6) ** 0.45), 1, 12))}
+    model = Word2Vec(min_count=1, workers=workers, sorted_vocab=0, **options)
+    model.build_vocab_from_freq(dict(zip(names, counts[1:].tolist(), strict=True)))
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        path = Path(folder, "terms.txt")
+        with path.open("wb") as file:
+            for start, end in stretches(concordance):
+                terms = concordance.sequence[start:end]
+                file.write(codes.view(np.uint32)[terms[terms < len(counts)], 0].tobytes())
+        model.train(corpus_file=str(path), total_words=total, epochs=model.epochs)
+    return np.pad(model.wv.vectors[[model.wv.key_to_index[name] for name in names]], ((1, 0), (0, 0)))
