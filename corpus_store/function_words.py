@@ -27,7 +27,9 @@ MAX_SHARE = 0.03
 """Of the vocabulary; this spares the content words of a tiny corpus, where every word is frequent."""
 
 
-def induce_function_words(sample: Sequence[np.ndarray], eligible: np.ndarray, closing: np.ndarray) -> np.ndarray:
+def induce_function_words(
+    sample: Sequence[np.ndarray], eligible: np.ndarray, closing: np.ndarray
+) -> np.ndarray:
     """Mark function words among the `eligible` ids. `closing` marks the ids of punctuation that ends a clause."""
     words = np.concatenate(sample)
     counts = np.bincount(words, minlength=len(eligible))
@@ -43,7 +45,9 @@ def induce_function_words(sample: Sequence[np.ndarray], eligible: np.ndarray, cl
         rate, following = len(uses) / len(words), words[uses + 1]
         clumping = np.count_nonzero(np.diff(uses) * rate < 0.25) / len(uses)
         closes = closing[following].mean() / base_closing
-        function[word] = any(rate >= t.min_rate and clumping <= t.max_clumping and closes <= t.max_closing for t in TIERS)
+        function[word] = any(
+            rate >= t.min_rate and clumping <= t.max_clumping and closes <= t.max_closing for t in TIERS
+        )
         followers[word] = following
     top_rate = np.where(function, counts / len(words), 0)
     for word, following in followers.items():

@@ -70,9 +70,7 @@ def ingest(
         report.tokens += len(cut.tokens)
         report.long_tokens += cut.long_tokens
         progress("Reading documents", report.added + report.unchanged, None)
-    # A broken record may be a damaged copy of a stored one, so its file only adds.
-    additive = {STANDARD_INPUT, IN_MEMORY, *(_source_name(Path(skip.source)) for skip in report.skipped)}
-    report.removed = writer.settle(seen, seen.keys() - additive)
+    report.removed = writer.settle(seen, replace=seen.keys() - {STANDARD_INPUT, IN_MEMORY})
     return report
 
 
@@ -83,7 +81,9 @@ def remove_sources(writer: StoreWriter, sources: Iterable[str | PathLike[str]]) 
         name = IN_MEMORY if source == IN_MEMORY else _source_name(Path(source))
         matches = {path for path in stored if Path(path).is_relative_to(name)}
         if not matches:
-            raise InputError(f"The knowledge base holds no text from {source}. `okgraph info` lists its sources.")
+            raise InputError(
+                f"The knowledge base holds no text from {source}. `okgraph info` lists its sources."
+            )
         doomed |= matches
     return writer.settle({}, doomed)
 
@@ -100,7 +100,7 @@ def _read(
         if isinstance(source, Document):
             yield IN_MEMORY, source
             continue
-        for file in find_files([source]):
+        for file in find_files([source], options):
             if isinstance(file, Skipped):
                 yield file.source, file
             elif (name := _source_name(file)) not in seen:
@@ -136,7 +136,9 @@ def _fingerprint(document: Document) -> tuple[str, int]:
     try:
         text = document.text.encode()
     except UnicodeEncodeError as error:
-        raise InputError(f"Document {document.id or document.text[:30]!r} is not valid Unicode: {error}") from None
+        raise InputError(
+            f"Document {document.id or document.text[:30]!r} is not valid Unicode: {error}"
+        ) from None
     digest = hashlib.sha256(json.dumps([document.title, document.markup]).encode())
     digest.update(text)
     return digest.hexdigest()[:32], len(text)

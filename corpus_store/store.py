@@ -59,7 +59,9 @@ class CorpusStore:
         """Open an existing store. Nothing is created."""
         store = cls(Path(folder).expanduser().absolute())
         if not (store.folder / FILE_NAME).is_file() or not store._query("select 1 from sqlite_master"):
-            raise StoreNotFoundError(f"No knowledge base at {folder}. Make one with: okgraph build {folder} TEXT")
+            raise StoreNotFoundError(
+                f"No knowledge base at {folder}. Make one with: okgraph build {folder} TEXT"
+            )
         version = store.metadata()["format"]
         if version > FORMAT_VERSION:
             raise StoreError(

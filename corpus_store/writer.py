@@ -30,7 +30,9 @@ def open_writer(path: str | PathLike[str], *, create: bool = False) -> Iterator[
     folder = Path(path).expanduser().absolute() if create else CorpusStore.open(path).folder
     is_new = not folder.exists()
     if not is_new and not (folder / FILE_NAME).is_file() and not _is_vacant(folder):
-        raise StoreError(f"{path} exists and is not a knowledge base. Name a new folder, before the text to read.")
+        raise StoreError(
+            f"{path} exists and is not a knowledge base. Name a new folder, before the text to read."
+        )
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(folder / LOCK_NAME).acquire(blocking=False)
@@ -66,7 +68,11 @@ class StoreWriter:
             with self._db:
                 self._set(tokenizer=spec.to_dict(), tokenizer_version=spec.version)
         elif (used := self.store.tokenizer()) != spec:
-            other = "other settings" if (used.lang, used.name) == (spec.lang, spec.name) else f"{spec.lang} with {spec.name}"
+            other = (
+                "other settings"
+                if (used.lang, used.name) == (spec.lang, spec.name)
+                else f"{spec.lang} with {spec.name}"
+            )
             raise InputError(
                 f"{self.store.folder} holds language {used.lang} cut by the {used.name} tokenizer, "
                 f"and cannot take {other}. Build a new knowledge base for this text."
@@ -113,7 +119,8 @@ class StoreWriter:
         """
         with self._db:
             self._db.executemany(
-                "delete from source_documents where source = (select id from sources where path = ?)", zip(replace)
+                "delete from source_documents where source = (select id from sources where path = ?)",
+                zip(replace),
             )
             for source, names in keep.items():
                 self._link(source, names)
@@ -129,7 +136,9 @@ class StoreWriter:
                 self._set(revision=uuid.uuid4().hex)
         return removed
 
-    def save_counts(self, ngrams: Iterable[tuple[str, str, int, int, bool]], unused_tokens: Iterable[int]) -> None:
+    def save_counts(
+        self, ngrams: Iterable[tuple[str, str, int, int, bool]], unused_tokens: Iterable[int]
+    ) -> None:
         """Replace the (key, text, length, count, phrase) rows, and forget tokens that no sentence has."""
         with self._db:
             self._db.execute("delete from ngrams")

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from ..counting import pack
 from ..coordination import reversal_rates
+from ..counting import pack
 from ..vocabulary import Shape
 from .ngrams import Grammar, NgramTable
 
@@ -42,10 +42,25 @@ def cohesion(table: NgramTable, grammar: Grammar, settings: PhraseSettings) -> l
     return [np.zeros(len(table.levels[0].keys)), *map(judge.score, range(2, len(table.levels) + 1))]
 
 
+def self_contained(table: NgramTable, grammar: Grammar) -> np.ndarray:
+    """Whether each n-gram, level after level, has no function word and about half the uses of both its ends."""
+    vocabulary, flags = grammar.vocabulary, []
+    for length, level in enumerate(table.levels, 1):
+        words = table.ngrams(length) >> 1
+        ends = table.levels[0].totals[words[:, [0, -1]]].max(axis=1)
+        flags.append((level.totals >= 0.45 * ends) & ~vocabulary.function[words].any(axis=1))
+    return np.concatenate(flags)
+
+
 class _Judge:
     def __init__(self, table: NgramTable, grammar: Grammar, settings: PhraseSettings) -> None:
         vocabulary = grammar.vocabulary
-        self.table, self.settings, self.shapes, self.joiner = table, settings, vocabulary.shapes, grammar.joiner
+        self.table, self.settings, self.shapes, self.joiner = (
+            table,
+            settings,
+            vocabulary.shapes,
+            grammar.joiner,
+        )
         self.hyphen = np.array([form in HYPHENS for form in vocabulary.forms])
         self.function = vocabulary.function
         self.total = float(vocabulary.written_counts.sum())
@@ -91,7 +106,9 @@ class _Judge:
             bridge = words[:, left + 1]
             attached = self.table.count_of(ngrams[:, :right]) >= self.attachment[words[:, left]] * before
             named = name & attached & (npmi >= settings.name_threshold * 2)
-            bridged = np.where(
+            # Unlike "Crohn's disease", "Oslo is the capital" has a space before its function words.
+            fits = (first == second) & (right - left <= 3) | (ngrams[:, left + 1] & 1 == 1)
+            bridged = fits & np.where(
                 self.coordinator[words[:, left + 1 : right]].any(axis=1),
                 name & exclusive & (counts >= 4 * settings.min_count),
                 named | exclusive & (npmi >= settings.mixed_threshold),

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..blocks import Block
+from ..counting import pack
 from ..errors import InputError
 from ..normalize import term_key
 from ..vocabulary import Vocabulary, sentence_openers
 from ..workers import Workers
 from ..writer import StoreWriter
-from .cohesion import PhraseSettings, cohesion
+from .cohesion import PhraseSettings, cohesion, self_contained
 from .ngrams import Cursor, Grammar, NgramTable
 
 
@@ -60,11 +61,17 @@ def mine_phrases(
     table = NgramTable.count(blocks, grammar, settings.max_length, settings.min_count, workers or Workers())
     scores = cohesion(table, grammar, settings)
     # Of two overlapping phrases the longer wins, and then the tighter.
-    priority = np.concatenate([np.where(level > 0, length + level / 2, 0) for length, level in enumerate(scores)])
+    priority = np.concatenate(
+        [np.where(level > 0, length + level / 2, 0) for length, level in enumerate(scores)]
+    )
     matches = [_match(block, table, grammar, priority) for block in blocks]
+    priority *= _varied(blocks, matches, len(priority)) | self_contained(table, grammar)
+    matches = [found.where(priority[found.ngrams] > 0) for found in matches]
     # An n-gram that nearly always loses to another is a fragment of it.
     wins = sum(np.bincount(_resolve(found, priority).ngrams, minlength=len(priority)) for found in matches)
-    is_phrase = wins >= np.maximum(settings.min_count, np.concatenate([level.totals for level in table.levels]) // 20)
+    is_phrase = wins >= np.maximum(
+        settings.min_count, np.concatenate([level.totals for level in table.levels]) // 20
+    )
     ids = len(vocabulary.forms) + np.cumsum(is_phrase) - 1
     for index, found in enumerate(matches):
         chosen = _resolve(found.where(is_phrase[found.ngrams]), priority)
@@ -88,6 +95,16 @@ def _match(block: Block, table: NgramTable, grammar: Grammar, priority: np.ndarr
         keep = priority[ngrams] > 0
         parts.append((found.starts[keep], np.full(keep.sum(), length, np.int32), ngrams[keep]))
     return _Matches(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _varied(blocks: list[Block], matches: list[_Matches], size: int) -> np.ndarray:
+    """Whether each n-gram has been seen between different neighbours, as no piece of a template is."""
+    low, high = np.full(size, np.iinfo(np.int64).max), np.zeros(size, np.int64)
+    for block, found in zip(blocks, matches, strict=True):
+        neighbours = pack(block.tokens[found.starts - 1], block.tokens[found.starts + found.lengths])
+        np.minimum.at(low, found.ngrams, neighbours)
+        np.maximum.at(high, found.ngrams, neighbours)
+    return np.asarray(low < high)
 
 
 def _resolve(matches: _Matches, priority: np.ndarray) -> _Matches:
@@ -135,7 +152,9 @@ def _save(
             ngrams = table.ngrams(length)
             edges.append(ngrams[phrase][:, [0, -1]] >> 1)
             keep = phrase | can_end[ngrams[:, -1] >> 1] & (level.totals >= min_count)
-            for tokens, count, mined in zip(*(a[keep].tolist() for a in (ngrams, level.totals, phrase)), strict=True):
+            for tokens, count, mined in zip(
+                *(a[keep].tolist() for a in (ngrams, level.totals, phrase)), strict=True
+            ):
                 text = "".join([spelt[token] for token in tokens])[1:]
                 if mined:
                     texts.append(text)

@@ -37,7 +37,9 @@ class Grammar:
         in_compound = self.joiner[previous] | self.joiner[word]
         apart = ~glued & (in_compound | vocabulary.unspaced[previous] & vocabulary.unspaced[word])
         # Only names and compounds hold function words: "Bank of England", "out-of-domain".
-        idle = vocabulary.function[word] & ~in_compound & (vocabulary.shapes[tokens[starts] >> 1] == Shape.LOWER)
+        idle = (
+            vocabulary.function[word] & ~in_compound & (vocabulary.shapes[tokens[starts] >> 1] == Shape.LOWER)
+        )
         return (self.word[word] | self.joiner[word] & ~self.joiner[previous]) & ~apart & ~idle
 
 
@@ -51,7 +53,9 @@ class NgramTable:
     levels: list[Counts]
 
     @classmethod
-    def count(cls, blocks: Sequence[Block], grammar: Grammar, max_length: int, min_count: int, workers: Workers) -> Self:
+    def count(
+        cls, blocks: Sequence[Block], grammar: Grammar, max_length: int, min_count: int, workers: Workers
+    ) -> Self:
         """Count n-grams of up to `max_length` tokens, growing only those that reach `min_count`."""
         counts = grammar.vocabulary.counts
         table = cls([Counts(np.arange(len(counts)), counts)])

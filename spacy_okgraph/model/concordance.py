@@ -54,5 +54,13 @@ class Concordance:
     def sentences_at(self, positions: np.ndarray) -> np.ndarray:
         return self.sentence_starts.searchsorted(positions.astype(np.uint32), "right") - 1
 
+    def sentence_bounds(self, sentences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return where sentences start, and where their closing boundaries stand."""
+        is_last = sentences == len(self.sentence_starts) - 1
+        following = self.sentence_starts[sentences + ~is_last].astype(np.int64)
+        return self.sentence_starts[sentences].astype(np.int64), np.where(
+            is_last, len(self.sequence) - MARGIN, following - 1
+        )
+
     def documents_at(self, positions: np.ndarray) -> np.ndarray:
         return self.document_starts.searchsorted(positions.astype(np.uint32), "right") - 1

@@ -46,7 +46,9 @@ class Example:
         if 0 < term < len(model.vectors) or not len(first):
             return cls(text, term, model.vectors_of(np.array(term)), first, last)
         some = slice(None, None, 1 + len(first) // INDUCTION_MENTIONS)
-        around = surroundings(model.concordance, model.vectors, np.zeros(len(first[some]), int), first[some], last[some])
+        around = surroundings(
+            model.concordance, model.vectors, np.zeros(len(first[some]), int), first[some], last[some]
+        )
         listed = model.vectors_of(model.partners[term][0]).sum(axis=0)
         return cls(text, term, unit(unit(around[0] @ model.induction) + unit(listed)), first, last)
 
@@ -55,7 +57,10 @@ def mentions_of(examples: Sequence[Example], limit: int) -> tuple[np.ndarray, np
     """Return up to `limit` evenly spread mentions of each example: its index, and their starts and ends."""
     sizes = np.array([len(example.first) for example in examples], np.int64)
     owners, cells = spread(np.cumsum(sizes) - sizes, sizes, limit)
-    first, last = (np.concatenate([np.zeros(0, np.int64), *(getattr(e, end) for e in examples)]) for end in ("first", "last"))
+    first, last = (
+        np.concatenate([np.zeros(0, np.int64), *(getattr(e, end) for e in examples)])
+        for end in ("first", "last")
+    )
     return owners, first[cells], last[cells]
 
 
@@ -76,10 +81,16 @@ def find_readings(model: Model, text: str, tokenize: Tokenize) -> list[Example]:
 
 
 def choose_readings(
-    model: Model, typed: Sequence[str], options: Sequence[Sequence[Example]], context: np.ndarray | float = 0.0
+    model: Model,
+    typed: Sequence[str],
+    options: Sequence[Sequence[Example]],
+    context: np.ndarray | float = 0.0,
 ) -> list[Example]:
     """Pick for each typed seed the reading that is likely and fits the others, and the `context` vector."""
-    priors = [np.log([len(e.first) * _bonus(model, text, e) for e in found]) for text, found in zip(typed, options, strict=True)]
+    priors = [
+        np.log([len(e.first) * _bonus(model, text, e) for e in found])
+        for text, found in zip(typed, options, strict=True)
+    ]
     vectors = [np.array([example.vector for example in found]) for found in options]
     current = [unit(rows.sum(axis=0)) for rows in vectors]
     chosen = [0] * len(options)
@@ -114,10 +125,14 @@ def _find_run(model: Model, text: str, spans: list[tuple[int, int]]) -> tuple[np
     }
     if not all(any(start <= token < end for start, end in pieces) for token in range(size)):
         return nowhere, nowhere
-    covers = [[terms for (start, end), terms in pieces.items() if start <= token < end] for token in range(size)]
+    covers = [
+        [terms for (start, end), terms in pieces.items() if start <= token < end] for token in range(size)
+    ]
     rarest = min((np.concatenate(cover) for cover in covers), key=lambda terms: lexicon.counts[terms].sum())
     starts = np.unique(concordance.mentions(rarest)[1][:, None] - np.arange(size))
-    runs: dict[int, list[np.ndarray]] = {0: [np.column_stack([starts, starts])]}  # (start, next position) by tokens read
+    runs: dict[int, list[np.ndarray]] = {
+        0: [np.column_stack([starts, starts])]
+    }  # (start, next position) by tokens read
     for (start, end), terms in pieces.items():
         for run in runs.get(start, []):
             if len(run := run[np.isin(concordance.sequence[run[:, 1]], terms)]):
@@ -139,5 +154,12 @@ def _find_inside_phrases(model: Model, text: str) -> np.ndarray:
     pattern = regex.compile(rf"(?iV1)(?<!{letter}){' '.join(map(regex.escape, words))}(?!{letter})")
     phrases = np.flatnonzero(model.edges[:, 0])
     texts = model.lexicon.texts.head(int(phrases.max(initial=0)) + 1)
-    holders = np.array([term for term in phrases.tolist() if words[0] in texts[term].lower() and pattern.search(texts[term])], np.int64)
+    holders = np.array(
+        [
+            term
+            for term in phrases.tolist()
+            if words[0] in texts[term].lower() and pattern.search(texts[term])
+        ],
+        np.int64,
+    )
     return np.sort(model.concordance.mentions(holders)[1])

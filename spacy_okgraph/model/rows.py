@@ -36,12 +36,16 @@ class Rows:
     values: np.ndarray
 
     @classmethod
-    def build(cls, size: int, rows: np.ndarray, columns: np.ndarray, values: np.ndarray, top: int | None = None) -> Self:
+    def build(
+        cls, size: int, rows: np.ndarray, columns: np.ndarray, values: np.ndarray, top: int | None = None
+    ) -> Self:
         """Make `size` rows from distinct cells, keeping the `top` largest of each row."""
         order, ranks = ranks_within(rows, values)
         order = order if top is None else order[ranks < top]
         offsets = np.concatenate([[0], np.cumsum(np.bincount(rows[order], minlength=size))])
-        return cls(offsets.astype(np.uint32), columns[order].astype(np.int32), values[order].astype(np.float16))
+        return cls(
+            offsets.astype(np.uint32), columns[order].astype(np.int32), values[order].astype(np.float16)
+        )
 
     @classmethod
     def from_counts(cls, size: int, cells: Counts, top: int | None = None) -> Self:

@@ -1,14 +1,11 @@
 """Count-based vectors: PPMI of each term's contexts, reduced by SVD."""
 
-from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy import sparse
 
-from ..model.concordance import Concordance
-from ..model.lexicon import Lexicon
 from ..model.patterns import mix
-from .weighting import count_cells, ppmi, unit_rows
+from .weighting import count_cells
 
 MENTIONS = 400
 BATCH = 500_000
@@ -25,8 +22,16 @@ def topic_features(lexicon, concordance, positions):
 
 
 def slot_features(lexicon, concordance, positions):
-    far_left, left, right, far_right = (concordance.sequence[positions + step].astype(np.int64) for step in (-2, -1, 1, 2))
-    slots = [mix(left, 1 << 40), mix(right, 2 << 40), mix(mix(left, 3 << 40), right), mix(mix(left, 4 << 40), far_left * (left > 0)), mix(mix(right, 5 << 40), far_right * (right > 0))]
+    far_left, left, right, far_right = (
+        concordance.sequence[positions + step].astype(np.int64) for step in (-2, -1, 1, 2)
+    )
+    slots = [
+        mix(left, 1 << 40),
+        mix(right, 2 << 40),
+        mix(mix(left, 3 << 40), right),
+        mix(mix(left, 4 << 40), far_left * (left > 0)),
+        mix(mix(right, 5 << 40), far_right * (right > 0)),
+    ]
     return np.tile(np.arange(len(positions)), len(slots)), np.concatenate(slots) & (SLOT_BUCKETS - 1)
 
 
@@ -42,5 +47,7 @@ def count_contexts(lexicon, concordance, size, features, width):
 def reduce(matrix, dimensions):
     from sklearn.utils.extmath import randomized_svd
 
-    _, values, basis = randomized_svd(matrix[:BASIS_TERMS], min(dimensions, *matrix.shape), n_iter=2, random_state=0)
+    _, values, basis = randomized_svd(
+        matrix[:BASIS_TERMS], min(dimensions, *matrix.shape), n_iter=2, random_state=0
+    )
     return matrix @ (basis.T / np.sqrt(values.clip(min=1e-6)))

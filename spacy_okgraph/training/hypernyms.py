@@ -60,7 +60,9 @@ def _cues(hashes: np.ndarray, weights: np.ndarray) -> Cues:
     return Cues(distinct, weights[order][best].astype(np.float32))
 
 
-def _read_lists(lexicon: Lexicon, concordance: Concordance, lists: Lists, cues: Cues) -> Iterator[tuple[np.ndarray, ...]]:
+def _read_lists(
+    lexicon: Lexicon, concordance: Concordance, lists: Lists, cues: Cues
+) -> Iterator[tuple[np.ndarray, ...]]:
     """Give the label beside a list to all its items. Yield members, labels, weights and the lists' numbers."""
     sure = np.flatnonzero(lists.strengths >= 0.5)
     for batch in np.array_split(sure, 1 + len(sure) // BATCH):
@@ -68,7 +70,12 @@ def _read_lists(lexicon: Lexicon, concordance: Concordance, lists: Lists, cues: 
         first, last = (lists.positions[index].astype(np.int64) for index in (starts, ends - 1))
         found, labels, weights = cues.labels(lexicon, concordance, first, last)
         owners, items = spread(starts[found], (ends - starts)[found])
-        yield concordance.sequence[lists.positions[items]], labels[owners], (weights * lists.strengths[batch][found])[owners], batch[found][owners]
+        yield (
+            concordance.sequence[lists.positions[items]],
+            labels[owners],
+            (weights * lists.strengths[batch][found])[owners],
+            batch[found][owners],
+        )
 
 
 def _list_introducers(
@@ -79,7 +86,11 @@ def _list_introducers(
     long = long[lexicon.is_word(sequence[lists.positions[lists.offsets[long] + 1]])]
     long = long[:: 1 + len(long) // BATCH]
     members = sequence[lists.positions[lists.offsets[long] + 1]]
-    anywhere = np.arange(lists.positions.min(initial=len(sequence)), lists.positions.max(initial=0), 1 + len(sequence) // (3 * BATCH))
+    anywhere = np.arange(
+        lists.positions.min(initial=len(sequence)),
+        lists.positions.max(initial=0),
+        1 + len(sequence) // (3 * BATCH),
+    )
     anywhere = anywhere[lexicon.is_word(sequence[anywhere])]
     hashes, merits = [], []
     for side, edge in ((BEFORE, lists.offsets[long]), (AFTER, lists.offsets[long + 1] - 1)):
@@ -89,11 +100,18 @@ def _list_introducers(
         infixes, index, sizes = np.unique(seen.infixes[votes], return_inverse=True, return_counts=True)
         labels, items = seen.labels[votes], members[seen.mentions[votes]]
         background = Counts.of(Sightings.find(lexicon, concordance, anywhere, side).infixes)[infixes]
-        lift = Counts.of(seen.infixes)[infixes] / max(1, len(long)) / ((background + 2) / max(1, len(anywhere)))
+        lift = (
+            Counts.of(seen.infixes)[infixes] / max(1, len(long)) / ((background + 2) / max(1, len(anywhere)))
+        )
         cosine = cosines(vectors, labels, items)
         general = np.bincount(index, (labels < items) & (lexicon.shapes[labels] != 3)) / (sizes + 2)
         similar = np.bincount(index, cosine) / (sizes + 2) / max(1e-6, cosine.sum() / max(1, len(cosine)))
-        quality = np.log2(lift).clip(0, 3) / 3 * ((general - 0.5) / 0.25).clip(0, 1) * (2 * similar - 1.5).clip(0, 1)
+        quality = (
+            np.log2(lift).clip(0, 3)
+            / 3
+            * ((general - 0.5) / 0.25).clip(0, 1)
+            * (2 * similar - 1.5).clip(0, 1)
+        )
         hashes.append(infixes)
         merits.append(np.column_stack([quality, quality**2 * np.sqrt(sizes) * (sizes >= 5)]))
     quality, merit = np.concatenate(merits).T
@@ -106,7 +124,9 @@ def _agreeing_patterns(
     lexicon: Lexicon, concordance: Concordance, lists: Lists, first: Cues
 ) -> tuple[np.ndarray, np.ndarray]:
     """Score patterns by how often, on terms with a known label, they give that label in another sentence."""
-    members, labels, weights, sources = map(np.concatenate, zip(*_read_lists(lexicon, concordance, lists, first), strict=True))
+    members, labels, weights, sources = map(
+        np.concatenate, zip(*_read_lists(lexicon, concordance, lists, first), strict=True)
+    )
     known = Counts.of(pack(members, labels), weights)
     source_sentences = np.unique(concordance.sentences_at(lists.positions[lists.offsets[sources]]))
     terms = np.unique(members)
@@ -124,5 +144,9 @@ def _agreeing_patterns(
     distinct, index, sizes = np.unique(np.concatenate(patterns), return_inverse=True, return_counts=True)
     agreed = np.bincount(index, np.concatenate(hits), len(distinct))
     precision = (agreed - np.sqrt(agreed)).clip(min=0) / (sizes + 10)
-    weights = (precision / np.sort(precision)[-10:].mean().clip(min=1e-6)).clip(max=1) if len(distinct) else precision
+    weights = (
+        (precision / np.sort(precision)[-10:].mean().clip(min=1e-6)).clip(max=1)
+        if len(distinct)
+        else precision
+    )
     return distinct[weights >= MIN_WEIGHT], weights[weights >= MIN_WEIGHT]

@@ -41,7 +41,9 @@ class Links:
     @classmethod
     def find(cls, lexicon: Lexicon, concordance: Concordance, start: int, end: int) -> "Links":
         sequence = concordance.sequence
-        stops = start + np.flatnonzero(lexicon.content[sequence[start:end]] | (sequence[start:end] == BOUNDARY))
+        stops = start + np.flatnonzero(
+            lexicon.content[sequence[start:end]] | (sequence[start:end] == BOUNDARY)
+        )
         gaps, in_sentence = np.diff(stops) - 1, sequence[stops] != BOUNDARY
         close = (gaps >= 1) & (gaps <= MAX_INFIX) & in_sentence[:-1] & in_sentence[1:]
         left, gaps = stops[:-1][close], gaps[close]
@@ -53,7 +55,9 @@ class Links:
 
     def chains(self, *, one_infix: bool = False) -> np.ndarray:
         """Number the runs of links that follow on from each other."""
-        follows = (self.left[1:] == self.right[:-1]) & ((self.infixes[1:] == self.infixes[:-1]) | (not one_infix))
+        follows = (self.left[1:] == self.right[:-1]) & (
+            (self.infixes[1:] == self.infixes[:-1]) | (not one_infix)
+        )
         return np.cumsum(np.append(False, ~follows))[: len(self.left)]
 
     def pairs(self, chains: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
@@ -77,12 +81,18 @@ class Lists:
     """For each term, those that it is listed with."""
 
 
-def find_lists(lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, listed: Sequence[int]) -> Lists:
+def find_lists(
+    lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, listed: Sequence[int]
+) -> Lists:
     """Find the lists. `listed` holds the hashes of separators that add to the learnt ones."""
     bounds = list(stretches(concordance))
     sample = [Links.find(lexicon, concordance, *bound) for bound in bounds[:: 1 + len(bounds) // 4]]
-    links = Links(*(np.concatenate(field) for field in zip(*(vars(part).values() for part in sample), strict=True)))
-    separators = np.union1d(_learn_separators(lexicon, concordance, vectors, links), np.array(listed, np.int64))
+    links = Links(
+        *(np.concatenate(field) for field in zip(*(vars(part).values() for part in sample), strict=True))
+    )
+    separators = np.union1d(
+        _learn_separators(lexicon, concordance, vectors, links), np.array(listed, np.int64)
+    )
     positions, sizes, strengths = [], [], []
 
     def partner_counts() -> Iterator[Counts]:
@@ -93,7 +103,11 @@ def find_lists(lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, 
             lengths = np.bincount(chains)
             ends = np.cumsum(lengths)
             has_word = lexicon.shapes[concordance.sequence[links.right[ends - 1] - 1]] > 0
-            strength = np.where(lengths > 1, np.where(has_word | (lengths > 2), 1, LONE_WORD), np.where(has_word, LONE_WORD, LONE_MARK))
+            strength = np.where(
+                lengths > 1,
+                np.where(has_word | (lengths > 2), 1, LONE_WORD),
+                np.where(has_word, LONE_WORD, LONE_MARK),
+            )
             positions.append(np.insert(links.left, ends, links.right[ends - 1]).astype(np.uint32))
             sizes.append(lengths + 1)
             strengths.append(strength.astype(np.float32))
@@ -103,7 +117,12 @@ def find_lists(lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, 
     first, second = unpack(cells.keys)
     weights = np.tile(np.log1p(cells.totals), 2)
     partners = Rows.build(len(lexicon), np.append(first, second), np.append(second, first), weights)
-    return Lists(np.cumsum(np.concatenate([[0], *sizes])), np.concatenate(positions), np.concatenate(strengths), partners)
+    return Lists(
+        np.cumsum(np.concatenate([[0], *sizes])),
+        np.concatenate(positions),
+        np.concatenate(strengths),
+        partners,
+    )
 
 
 def _couples(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -125,7 +144,9 @@ def _count_partners(
     return Counts.of(np.concatenate(keys), np.concatenate(weights, dtype=np.float32))
 
 
-def _learn_separators(lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, links: Links) -> np.ndarray:
+def _learn_separators(
+    lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, links: Links
+) -> np.ndarray:
     """Take the infix with most long runs as the main separator, and add those that behave like it."""
     sequence = concordance.sequence
     links = links.where(lexicon.is_word(sequence[links.left]) & lexicon.is_word(sequence[links.right]))
@@ -134,7 +155,9 @@ def _learn_separators(lexicon: Lexicon, concordance: Concordance, vectors: np.nd
     in_run = run_lengths >= min(MIN_RUN, max(2, run_lengths.max(initial=0)))
     if not in_run.any():
         return np.zeros(0, np.int64)
-    siblings = Counts.of(np.concatenate([_couples(left[a], right[b])[in_run[a]] for _, a, b in links.pairs(runs)]))
+    siblings = Counts.of(
+        np.concatenate([_couples(left[a], right[b])[in_run[a]] for _, a, b in links.pairs(runs)])
+    )
     infixes, infix_index = np.unique(links.infixes, return_inverse=True)
     couples = _couples(left, right)
     # Each pair of terms has one vote for an infix, so that set phrases do not decide.
@@ -150,6 +173,10 @@ def _learn_separators(lexicon: Lexicon, concordance: Concordance, vectors: np.nd
     agreement = (hits - np.sqrt(hits)) / sizes.clip(min=1)
     cosine = mean(cosines(vectors, left[votes], right[votes]))
     skew = abs(mean(left[votes] < right[votes]) - 0.5) - 0.5 / np.sqrt(sizes.clip(min=1))
-    alike = (agreement > MIN_AGREEMENT * agreement[main]) & (cosine >= MIN_COSINE * cosine[main]) & (skew <= MAX_SKEW)
+    alike = (
+        (agreement > MIN_AGREEMENT * agreement[main])
+        & (cosine >= MIN_COSINE * cosine[main])
+        & (skew <= MAX_SKEW)
+    )
     alike[main] = True
     return np.asarray(infixes[alike])

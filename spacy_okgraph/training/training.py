@@ -46,8 +46,12 @@ def train_model(writer: StoreWriter, settings: Settings, workers: Workers, progr
     begin_step()
     counts = lexicon.counts[: _vector_count(lexicon)]
     dense = train_word2vec(concordance, counts, settings.word2vec, workers.cores, store.folder)
-    topics = contexts.count_contexts(lexicon, concordance, len(counts), contexts.topic_features, contexts.CONTEXT_TERMS)
-    vectors = standardise(np.hstack([standardise(dense), standardise(contexts.reduce(unit_rows(ppmi(topics)), 64))]))
+    topics = contexts.count_contexts(
+        lexicon, concordance, len(counts), contexts.topic_features, contexts.CONTEXT_TERMS
+    )
+    vectors = standardise(
+        np.hstack([standardise(dense), standardise(contexts.reduce(unit_rows(ppmi(topics)), 64))])
+    )
     begin_step()
     lists = find_lists(lexicon, concordance, vectors, hints.separator_hashes(lexicon))
     begin_step()

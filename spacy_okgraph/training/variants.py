@@ -19,14 +19,23 @@ MIN_COSINE = 0.3
 
 
 def find_variants(
-    lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, edges: np.ndarray, partners: Rows, inflected: np.ndarray
+    lexicon: Lexicon,
+    concordance: Concordance,
+    vectors: np.ndarray,
+    edges: np.ndarray,
+    partners: Rows,
+    inflected: np.ndarray,
 ) -> Rows:
     """Return the variants of each term. `inflected` holds pairs of names that differ only in an ending."""
     names = np.flatnonzero((edges[:, 0] > 0) & (lexicon.shapes >= Shape.CAPITAL) & (lexicon.counts > 0))
     full, short = np.tile(names, 2), edges[names].T.ravel()
-    plausible = (lexicon.shapes[short] == lexicon.shapes[full]) & (cosines(vectors, full, short) >= MIN_COSINE)
+    plausible = (lexicon.shapes[short] == lexicon.shapes[full]) & (
+        cosines(vectors, full, short) >= MIN_COSINE
+    )
     full, short = full[plausible], short[plausible]
-    shortened = (_escort(concordance, full, short) >= MIN_ESCORT) & (_escort(concordance, short, full) >= MIN_REVERSE_ESCORT)
+    shortened = (_escort(concordance, full, short) >= MIN_ESCORT) & (
+        _escort(concordance, short, full) >= MIN_REVERSE_ESCORT
+    )
     inflected = inflected[cosines(vectors, *inflected.T) >= MIN_COSINE]
     pairs = np.concatenate([np.column_stack([full, short])[shortened], inflected])
     owners, listed, weights = partners.gather(np.unique(pairs[:, 0]))
@@ -53,12 +62,20 @@ def _abbreviations(lexicon: Lexicon, concordance: Concordance) -> np.ndarray:
     sequence = concordance.sequence
     brackets = [term for mark in "(（" for term in lexicon.readings(mark)]
     at = np.flatnonzero(np.isin(sequence, brackets, kind="sort" if not brackets else None))
-    at = at[(lexicon.shapes[sequence[at + 1]] == Shape.CAPITAL) & lexicon.is_word(sequence[at - 1]) & ~lexicon.content[sequence[at + 2]]]
+    at = at[
+        (lexicon.shapes[sequence[at + 1]] == Shape.CAPITAL)
+        & lexicon.is_word(sequence[at - 1])
+        & ~lexicon.content[sequence[at + 2]]
+    ]
     pairs = np.column_stack(unpack(Counts.of(pack(sequence[at - 1], sequence[at + 1])).keys))
-    return pairs[[_abbreviates(lexicon.texts[short], lexicon.texts[full]) for full, short in pairs.tolist()]].reshape(-1, 2)
+    return pairs[
+        [_abbreviates(lexicon.texts[short], lexicon.texts[full]) for full, short in pairs.tolist()]
+    ].reshape(-1, 2)
 
 
 def _abbreviates(short: str, full: str) -> bool:
     capitals = "".join(filter(str.isupper, short)).lower()
     letters = iter(full.lower())
-    return len(capitals) > 1 and capitals[0] == full[0].lower() and all(letter in letters for letter in capitals)
+    return (
+        len(capitals) > 1 and capitals[0] == full[0].lower() and all(letter in letters for letter in capitals)
+    )

@@ -14,7 +14,9 @@ def standardise(vectors: np.ndarray) -> np.ndarray:
     """Remove what all vectors share, and scale them to length 1. Zero vectors stay zero."""
     vectors = unit(vectors.astype(np.float32))
     present = vectors.any(axis=1)
-    return unit((vectors - vectors[present].sum(axis=0) / max(1, present.sum())) * present[:, None]).astype(np.float32)
+    return unit((vectors - vectors[present].sum(axis=0) / max(1, present.sum())) * present[:, None]).astype(
+        np.float32
+    )
 
 
 def learn_induction(concordance: Concordance, vectors: np.ndarray) -> np.ndarray:

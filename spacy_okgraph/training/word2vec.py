@@ -30,7 +30,9 @@ def train_word2vec(
     codes[BOUNDARY] = list(b"   \n")
     names = codes.tobytes().decode().split()
     total = int(counts[1:].sum())
-    options = vars(settings) | {"epochs": settings.epochs or int(np.clip(round(7 / (total / 1e6) ** 0.45), 1, 12))}
+    options = vars(settings) | {
+        "epochs": settings.epochs or int(np.clip(round(7 / (total / 1e6) ** 0.45), 1, 12))
+    }
     model = Word2Vec(min_count=1, workers=workers, sorted_vocab=0, **options)
     model.build_vocab_from_freq(dict(zip(names, counts[1:].tolist(), strict=True)))
     with tempfile.TemporaryDirectory(dir=scratch) as folder:

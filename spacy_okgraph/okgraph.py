@@ -1,0 +1,244 @@
+"""The service that answers queries about one knowledge base."""
+
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Self
+
+import catalogue
+
+from corpus_store import CorpusStore
+from corpus_store.documents import Document
+from corpus_store.errors import InputError
+from corpus_store.progress import Progress, silent
+from corpus_store.registry import look_up
+
+from . import registry
+from .errors import SkippedInputWarning, StaleModelWarning
+from .evidence import find_evidence, reading_groups
+from .model import Model
+from .model.examples import Example
+from .model.storage import load_model
+from .results import Evidence, Explanation, Pair, Term
+from .seeds import SeedResolver, check_k
+from .tasks import DEFAULT, Ranking, RelationExpander, RelationLabeler, SetExpander, SetLabeler
+from .tasks.distinct import distinct_terms, distinct_tuples
+
+if TYPE_CHECKING:
+    from corpus_store import Source
+
+    from .settings import ConfigSource
+
+__all__ = ["Document", "OKGraph"]
+
+Witnesses = Callable[[list[Example]], Iterable[Sequence[Example]]]
+"""Given an answer's terms, the groups of terms whose shared sentences bear it out."""
+
+EXPLAINED_SENTENCES = 2
+EXPLAINED_SEEDS = 5
+
+
+class OKGraph:
+    """A knowledge base, open for queries. Safe to share among threads.
+
+    Every task takes `algorithm`, a registered name or a configured instance, and `explain`, which gives each
+    answer an `explanation`.
+    """
+
+    def __init__(self, store: CorpusStore, model: Model) -> None:
+        self.store = store
+        self.model = model
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> Self:
+        """Open a knowledge base for reading. Later training does not change what the result answers."""
+        store = CorpusStore.open(path)
+        model, manifest = load_model(store.folder)
+        if manifest.get("revision") != store.metadata().get("revision"):
+            message = f"The model of {path} is older than its corpus. Update it with: okgraph train {path}"
+            warnings.warn(message, StaleModelWarning, stacklevel=2)
+        return cls(store, model)
+
+    @classmethod
+    def build(
+        cls,
+        sources: "Source | Iterable[Source]",
+        path: str | PathLike[str],
+        lang: str | None = None,
+        *,
+        config: "ConfigSource | None" = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        format: str | None = None,
+        encoding: str | None = None,
+        text_column: str | None = None,
+        progress: Progress = silent,
+    ) -> Self:
+        """Add files, folders and `Document`s to the knowledge base at `path`, new or not, and train it.
+
+        A string is always a path. `lang` is by default the knowledge base's, or English for a new one.
+        """
+        from corpus_store import ReadOptions, Workers
+
+        from .building import update
+
+        options, pool = ReadOptions(format, encoding, text_column), Workers(workers, scheduler)
+        report = update(
+            path, sources, lang=lang, config=config, options=options, workers=pool, progress=progress
+        )
+        if report.skipped:
+            shown = "; ".join(map(str, report.skipped[:5]))
+            warnings.warn(f"Skipped {len(report.skipped)}: {shown}", SkippedInputWarning, stacklevel=2)
+        return cls.open(path)
+
+    @cached_property
+    def resolver(self) -> SeedResolver:
+        return SeedResolver(self.model, self.store)
+
+    def __contains__(self, text: str) -> bool:
+        """Whether the corpus has a word or phrase."""
+        return bool(self.resolver.readings(text))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).open, (self.store.folder,)
+
+    def expand_set(
+        self,
+        seeds: Iterable[str],
+        k: int | None = 15,
+        *,
+        exclude: Iterable[str] | None = None,
+        algorithm: str | SetExpander = DEFAULT,
+        explain: bool = False,
+    ) -> list[Term]:
+        """Find more members of the seeds' set, unlike those in `exclude`. With `k=None`, find all of it."""
+        check_k(k, optional=True)
+        expander = _algorithm(registry.set_expanders, algorithm)
+        members = self.resolver.terms(seeds)
+        rivals = self.resolver.terms(exclude or (), like=members, required=False)
+        ranking = distinct_terms(self.model, expander(self.model, members, rivals, k), [*members, *rivals], k)
+        return self._terms(ranking, _beside(members) if explain else None)
+
+    def expand_sets(
+        self, sets: Iterable[Iterable[str]], k: int | None = 15, **options: Any
+    ) -> list[list[Term]]:
+        """Expand each of several sets, with the options of `expand_set`."""
+        return [self.expand_set(seeds, k, **options) for seeds in sets]
+
+    def label_set(
+        self,
+        seeds: Iterable[str],
+        k: int = 5,
+        *,
+        algorithm: str | SetLabeler = DEFAULT,
+        explain: bool = False,
+    ) -> list[Term]:
+        """Name the class of one term or of several."""
+        check_k(k)
+        labeler = _algorithm(registry.set_labelers, algorithm)
+        members = self.resolver.terms(seeds)
+        ranking = distinct_terms(self.model, labeler(self.model, members, k), members, k)
+        return self._terms(ranking, _beside(members) if explain else None)
+
+    def expand_relation(
+        self,
+        seeds: Iterable[Sequence[str]],
+        k: int | None = 15,
+        *,
+        exclude: Iterable[Sequence[str]] | None = None,
+        algorithm: str | RelationExpander = DEFAULT,
+        explain: bool = False,
+    ) -> list[Pair]:
+        """Find more pairs, or longer tuples, that are related as the seeds are and those in `exclude` are not."""
+        check_k(k, optional=True)
+        expander = _algorithm(registry.relation_expanders, algorithm)
+        tuples = self.resolver.tuples(seeds)
+        rivals = self.resolver.tuples(exclude or (), like=tuples, required=False)
+        ranking = distinct_tuples(
+            self.model, expander.expand(self.model, tuples, rivals, k), [*tuples, *rivals], k
+        )
+        texts = self.model.lexicon.texts
+        return [
+            Pair(tuple(texts[term] for term in row), score, why)
+            for row, score, why in self._answers(ranking, (lambda answer: [answer]) if explain else None)
+        ]
+
+    def complete_relation(
+        self,
+        seeds: Iterable[Sequence[str]],
+        head: str,
+        k: int = 3,
+        *,
+        algorithm: str | RelationExpander = DEFAULT,
+        explain: bool = False,
+    ) -> list[Term]:
+        """Find what stands to `head` as each seed's second term does to its first."""
+        check_k(k)
+        expander = _algorithm(registry.relation_expanders, algorithm)
+        tuples = self.resolver.tuples(seeds)
+        (subject,) = self.resolver.terms([head], like=[seed[0] for seed in tuples])
+        ranking = distinct_terms(self.model, expander.complete(self.model, tuples, subject, k), [subject], k)
+        return self._terms(ranking, _beside([subject]) if explain else None)
+
+    def label_relation(
+        self,
+        seeds: Iterable[Sequence[str]],
+        k: int = 5,
+        *,
+        algorithm: str | RelationLabeler = DEFAULT,
+        explain: bool = False,
+    ) -> list[Term]:
+        """Name the relation of one pair or of several."""
+        check_k(k)
+        labeler = _algorithm(registry.relation_labelers, algorithm)
+        tuples = self.resolver.tuples(seeds)
+        members = [example for seed in tuples for example in seed]
+        ranking = distinct_terms(self.model, labeler(self.model, tuples, k), members, k)
+        return self._terms(
+            ranking,
+            (lambda label: [(*label, *seed) for seed in tuples[:EXPLAINED_SEEDS]]) if explain else None,
+        )
+
+    def evidence(self, *terms: str, k: int = 3) -> list[Evidence]:
+        """Return sentences that hold all the terms, those that have them closest together first."""
+        check_k(k)
+        if not terms:
+            raise InputError("Give at least one term to find.")
+        readings = [self.resolver.readings(text) for text in terms]
+        if not all(readings):
+            self.resolver.terms(
+                text for text, found in zip(terms, readings, strict=True) if not found
+            )  # Raises.
+        return find_evidence(self.model, self.store, reading_groups(self.model, terms, readings), k, terms)
+
+    def _terms(self, ranking: Ranking, witnesses: Witnesses | None) -> list[Term]:
+        return [
+            Term(self.model.lexicon.texts[term], score, why)
+            for (term,), score, why in self._answers(ranking, witnesses)
+        ]
+
+    def _answers(
+        self, ranking: Ranking, witnesses: Witnesses | None
+    ) -> Iterable[tuple[list[int], float, Explanation | None]]:
+        for index, (terms, score) in enumerate(
+            zip(ranking.terms.tolist(), ranking.scores.tolist(), strict=True)
+        ):
+            row, why = terms if isinstance(terms, list) else [terms], None
+            if witnesses:
+                answer = [Example.of(self.model, term) for term in row]
+                sentences = find_evidence(self.model, self.store, witnesses(answer), EXPLAINED_SENTENCES)
+                why = Explanation(
+                    {name: round(float(values[index]), 4) for name, values in ranking.signals.items()}
+                    or {"score": round(score, 4)},
+                    sentences or find_evidence(self.model, self.store, [answer[-1:]], 1),
+                )
+            yield row, round(score, 6), why
+
+
+def _beside(examples: Sequence[Example]) -> Witnesses:
+    return lambda answer: [(*answer, example) for example in examples[:EXPLAINED_SEEDS]]
+
+
+def _algorithm(choices: catalogue.Registry, algorithm: Any) -> Any:
+    return look_up(choices, algorithm, "algorithm")() if isinstance(algorithm, str) else algorithm

@@ -1,0 +1,160 @@
+"""Check the terms of a query, and find them in the corpus."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import islice
+from numbers import Integral
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+
+from corpus_store import CorpusStore
+from corpus_store.errors import InputError
+from corpus_store.normalize import term_key
+
+from .errors import UnknownTermError, UnknownTermWarning
+from .model import Model
+from .model.examples import Example, choose_readings, find_readings
+from .model.induction import unit
+
+if TYPE_CHECKING:
+    from corpus_store.tokenizers import TokenizerSpec
+
+T = TypeVar("T")
+
+MAX_SEEDS = 5_000
+MAX_TERM_LENGTH = 500
+MAX_K = 100_000
+SUGGESTED_FROM = 150_000
+"""Close spellings are sought among this many most frequent terms."""
+
+
+class SeedResolver:
+    """Turns typed terms into `Example`s."""
+
+    def __init__(self, model: Model, store: CorpusStore) -> None:
+        self.model, self.store = model, store
+
+    def readings(self, text: str) -> list[Example]:
+        """Return all that `text` may mean, most frequent first; nothing if the corpus lacks it."""
+        if not isinstance(text, str):
+            raise InputError(f"A term must be a string, not {text!r}.")
+        if len(text) > MAX_TERM_LENGTH:
+            raise InputError(
+                f"A term may have {MAX_TERM_LENGTH} characters, and {text[:30]!r}... has {len(text)}."
+            )
+        return find_readings(self.model, text, self._spans) if term_key(text) else []
+
+    def terms(
+        self, texts: Iterable[str], *, like: Sequence[Example] = (), required: bool = True
+    ) -> list[Example]:
+        """Resolve the members of one set, read so as to fit each other and the examples that they are `like`."""
+        rows = [(text,) for text in _listed(texts, '["Italy", "France"]', required)]
+        return [example for (example,) in self._resolve(rows, [(example,) for example in like], required)]
+
+    def tuples(
+        self,
+        seeds: Iterable[Sequence[str]],
+        *,
+        like: Sequence[tuple[Example, ...]] = (),
+        required: bool = True,
+    ) -> list[tuple[Example, ...]]:
+        """Resolve the pairs, or longer tuples, of one relation."""
+        rows = _listed(seeds, '[("Italy", "Rome")]', required)
+        for row in rows:
+            if isinstance(row, str) or not isinstance(row, Sequence) or len(row) < 2:
+                raise InputError(
+                    f'A relation is given as pairs of terms, such as ("Italy", "Rome"), not {row!r}.'
+                )
+        if len({len(row) for row in (*rows, *like)}) > 1:
+            raise InputError("All examples of a relation must have the same number of terms.")
+        return self._resolve(rows, like, required)
+
+    def _resolve(
+        self, rows: Sequence[Sequence[str]], like: Sequence[tuple[Example, ...]], required: bool
+    ) -> list[tuple[Example, ...]]:
+        options = [[self.readings(text) for text in row] for row in rows]
+        unknown = [
+            text
+            for row, found in zip(rows, options, strict=True)
+            for text, e in zip(row, found, strict=True)
+            if not e
+        ]
+        known = [(row, found) for row, found in zip(rows, options, strict=True) if all(found)]
+        if required and not known:
+            raise UnknownTermError(self._describe(unknown))
+        if unknown:
+            warnings.warn(
+                f"{self._describe(unknown)} Going on with the rest.", UnknownTermWarning, stacklevel=4
+            )
+        if not known:
+            return []
+        # A lone pair has no column to fit, so its terms lean a little towards each other.
+        everything = unit(np.sum([found[0].vector for _, row in known for found in row], axis=0))
+        columns = []
+        for column in range(len(known[0][0])):
+            others = everything - unit(np.sum([row[column][0].vector for _, row in known], axis=0)) / len(
+                known[0][0]
+            )
+            context = sum(examples[column].vector for examples in like) + 0.5 * others
+            columns.append(
+                choose_readings(
+                    self.model, *zip(*((r[column], f[column]) for r, f in known), strict=True), context
+                )
+            )
+        distinct = {tuple(e.term or term_key(e.text) for e in row): row for row in zip(*columns, strict=True)}
+        return list(distinct.values())
+
+    def _describe(self, unknown: list[str]) -> str:
+        from rapidfuzz import fuzz, process
+
+        def with_suggestions(text: str) -> str:
+            close = process.extract(
+                text, self._frequent_terms, scorer=fuzz.ratio, processor=str.lower, limit=3, score_cutoff=65
+            )
+            return (
+                f"{text!r} (did you mean {' or '.join(repr(match) for match, *_ in close)}?)"
+                if close
+                else repr(text)
+            )
+
+        unknown = list(dict.fromkeys(unknown))
+        more = f" and {len(unknown) - 10} more" if len(unknown) > 10 else ""
+        return f"Not in the corpus: {', '.join(map(with_suggestions, unknown[:10]))}{more}."
+
+    @cached_property
+    def _frequent_terms(self) -> list[str]:
+        return self.model.lexicon.texts.head(SUGGESTED_FROM)
+
+    def _spans(self, text: str) -> list[tuple[int, int]]:
+        """Cut `text` into tokens. Plain words of a spaced script need no tokenizer, which is slow to load."""
+        import regex
+
+        from corpus_store.normalize import is_unspaced
+
+        spec = self._tokenizer
+        if spec.name == "spacy" and text.replace(" ", "").isalpha() and not is_unspaced(text):
+            return [word.span() for word in regex.finditer(r"\S+", text)]
+        return spec.load().spans(text)
+
+    @cached_property
+    def _tokenizer(self) -> "TokenizerSpec":
+        return self.store.tokenizer()
+
+
+def check_k(k: int | None, *, optional: bool = False) -> None:
+    """Refuse a number of answers that is no whole number from 1 to `MAX_K`."""
+    if not (k is None and optional) and not (isinstance(k, Integral) and 1 <= k <= MAX_K):
+        raise InputError(f"k must be a whole number from 1 to {MAX_K:,}, not {k!r}.")
+
+
+def _listed(seeds: Iterable[T], example: str, required: bool) -> list[T]:
+    if isinstance(seeds, str) or not isinstance(seeds, Iterable):
+        raise InputError(f"Examples are given as a list, such as {example}, not {seeds!r}.")
+    rows = list(islice(seeds, MAX_SEEDS + 1))
+    if len(rows) > MAX_SEEDS:
+        raise InputError(f"A query may have at most {MAX_SEEDS:,} examples.")
+    if required and not rows:
+        raise InputError(f"Give at least one seed, such as {example}.")
+    return rows

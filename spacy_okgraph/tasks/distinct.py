@@ -1,0 +1,48 @@
+"""Keep seeds, and second names for one thing, out of an answer."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..model import Model
+from ..model.examples import Example
+from .protocols import Examples, Tuples
+from .ranking import Ranking
+
+
+def names_of(model: Model, term: int) -> set[int]:
+    """Return a term with its variants and its readings in other letter cases."""
+    return {term, *model.variants[term][0].tolist(), *model.lexicon.readings(model.lexicon.texts[term])}
+
+
+def distinct_terms(model: Model, ranking: Ranking, taken: Examples, k: int | None) -> Ranking:
+    """Return the first `k` answers that are no name for one of `taken`, or for a better answer."""
+    return _distinct(model, ranking, ranking.terms[:, None], [(example,) for example in taken], k)
+
+
+def distinct_tuples(model: Model, ranking: Ranking, taken: Tuples, k: int | None) -> Ranking:
+    """Return the first `k` tuples that repeat neither one of `taken` nor a better one."""
+    return _distinct(model, ranking, ranking.terms, taken, k)
+
+
+def _distinct(
+    model: Model, ranking: Ranking, rows: np.ndarray, taken: Iterable[tuple[Example, ...]], k: int | None
+) -> Ranking:
+    seen: dict[int, list[list[set[int]]]] = {}
+
+    def remember(row: list[int]) -> None:
+        first, *others = (names_of(model, term) for term in row)
+        for name in first:
+            seen.setdefault(name, []).append(others)
+
+    for examples in taken:
+        remember([example.term for example in examples])
+    kept: list[int] = []
+    for index, row in enumerate(rows.tolist()):
+        if len(kept) == k:
+            break
+        repeats = any(all(map(set.__contains__, others, row[1:])) for others in seen.get(row[0], ()))
+        if not repeats and len(set(row)) == len(row) and model.lexicon.counts[row].all():
+            kept.append(index)
+            remember(row)
+    return ranking.take(np.array(kept, int))

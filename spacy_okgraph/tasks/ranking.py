@@ -1,0 +1,33 @@
+"""What algorithms return."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Term ids, or rows of them, with scores that fall from at most 1 to at least 0."""
+
+    terms: np.ndarray
+    scores: np.ndarray
+    signals: Mapping[str, np.ndarray] = field(default_factory=dict)
+    """What each named signal gave each answer."""
+
+    @classmethod
+    def of(
+        cls, terms: np.ndarray, scores: np.ndarray, signals: Mapping[str, np.ndarray] | None = None
+    ) -> Self:
+        """Sort by score, drop what has no positive score, and scale down scores that pass 1."""
+        order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > 0)]
+        return cls(terms, scores / scores.max(initial=1), signals or {}).take(order)
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def take(self, index: np.ndarray | slice) -> Self:
+        return type(self)(
+            self.terms[index], self.scores[index], {n: s[index] for n, s in self.signals.items()}
+        )

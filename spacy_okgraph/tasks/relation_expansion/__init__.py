@@ -1,0 +1,5 @@
+"""Relation expansion: more pairs from a few."""
+
+from .ensemble import EnsembleRelationExpander
+
+__all__ = ["EnsembleRelationExpander"]

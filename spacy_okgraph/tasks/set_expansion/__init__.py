@@ -1,0 +1,5 @@
+"""Set expansion: more members from a few."""
+
+from .ensemble import EnsembleSetExpander
+
+__all__ = ["EnsembleSetExpander"]
