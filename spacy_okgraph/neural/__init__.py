@@ -1,0 +1,1 @@
+"""Pretrained models from Hugging Face, behind the `neural` extra. PyTorch is imported on first use."""
