@@ -1,0 +1,37 @@
+"""The `okgraph` command. Commands import what they need when they run, so that the program starts quickly."""
+
+from collections.abc import Sequence
+
+import typer
+
+from . import building, inspecting, queries
+from .running import run
+
+COMMANDS = [
+    building.build,
+    building.ingest,
+    building.train,
+    building.remove,
+    inspecting.info,
+    inspecting.evidence,
+    queries.expand_set,
+    queries.label_set,
+    queries.expand_relation,
+    queries.complete_relation,
+    queries.label_relation,
+]
+
+app = typer.Typer(
+    name="okgraph",
+    help="Learn sets, relations and a knowledge graph from raw text.",
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for _command in COMMANDS:
+    app.command()(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, by default that of `sys.argv`, and return its exit status."""
+    return run(app, arguments)

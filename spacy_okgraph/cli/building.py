@@ -1,0 +1,135 @@
+"""Commands that write a knowledge base."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from .options import Encoding, Format, Json, KnowledgeBase, TextColumn
+from .output import counted, note, print_json, printable
+from .progress import progress_bar
+
+if TYPE_CHECKING:
+    from corpus_store import IngestReport
+
+SHOWN_SKIPS = 20
+
+Sources = Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders, or - for standard input.")]
+Lang = Annotated[
+    str | None,
+    Option(metavar="CODE", help="The text's language. By default the knowledge base's, or en for a new one."),
+]
+WorkerCount = Annotated[int | None, Option(metavar="N", help="Local workers. By default one for each core.")]
+Config = Annotated[Path | None, Option(metavar="FILE", help="A .cfg file of build settings.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="A Dask scheduler to tokenize and count on.")
+]
+Tokenizer = Annotated[str | None, Option(metavar="NAME", help="A tokenizer, instead of the language's own.")]
+Dictionary = Annotated[
+    Path | None, Option(metavar="FILE", help="Words for a segmenter to keep whole, one on each line.")
+]
+
+
+def _adding_command(name: str, summary: str, *, train: bool) -> Any:
+    """Make `build` or `ingest`, which take the same arguments."""
+
+    def command(
+        kb: KnowledgeBase,
+        sources: Sources,
+        lang: Lang = None,
+        format: Format = None,
+        encoding: Encoding = None,
+        text_column: TextColumn = None,
+        tokenizer: Tokenizer = None,
+        user_dictionary: Dictionary = None,
+        config: Config = None,
+        workers: WorkerCount = None,
+        scheduler: Scheduler = None,
+        json: Json = False,
+    ) -> None:
+        from corpus_store import ReadOptions, Workers
+
+        from ..building import update
+
+        with progress_bar() as progress:
+            report = update(
+                kb,
+                sources,
+                train=train,
+                lang=lang,
+                config=_settings(config, name=tokenizer, user_dictionary=user_dictionary),
+                options=ReadOptions(format, encoding, text_column),
+                workers=Workers(workers, scheduler),
+                progress=progress,
+            )
+        if json:
+            print_json(report)
+        else:
+            print_report(report)
+
+    command.__name__, command.__doc__ = name, summary
+    return command
+
+
+build = _adding_command("build", "Add text to a knowledge base, new or not, and train it.", train=True)
+ingest = _adding_command("ingest", "Add text to a knowledge base without training it.", train=False)
+
+
+def train(
+    kb: KnowledgeBase, config: Config = None, workers: WorkerCount = None, scheduler: Scheduler = None
+) -> None:
+    """Make the model anew from the stored text."""
+    from corpus_store import Workers
+
+    from ..building import update
+
+    with progress_bar() as progress:
+        update(kb, config=config, workers=Workers(workers, scheduler), progress=progress)
+    typer.echo(printable(f"Trained {kb}."))
+
+
+def remove(
+    kb: KnowledgeBase,
+    sources: Annotated[
+        list[str], Argument(metavar="SOURCE", help="Files or folders, which need not exist any more.")
+    ],
+) -> None:
+    """Take the text of some sources out of a knowledge base."""
+    from corpus_store import open_writer, remove_sources
+
+    with open_writer(kb) as writer:
+        removed = remove_sources(writer, sources)
+    advice = (
+        f" Update the model with: okgraph train {kb}" if removed else " Other sources hold the same text."
+    )
+    typer.echo(printable(f"Removed {counted(removed, 'document')}.{advice}"))
+
+
+def print_report(report: "IngestReport") -> None:
+    """Say what became of every record."""
+    for skipped in report.skipped[:SHOWN_SKIPS]:
+        note(f"Skipped {skipped}")
+    if len(report.skipped) > SHOWN_SKIPS:
+        note(f"Skipped {len(report.skipped) - SHOWN_SKIPS:,} more, which --json lists.")
+    size = f" ({counted(report.sentences, 'sentence')}, {counted(report.tokens, 'token')})"
+    typer.echo(f"Added {counted(report.added, 'document')}{size if report.added else ''}.")
+    for count, noun, sentence in [
+        (report.unchanged, "document", "Already had {}."),
+        (report.removed, "document", "Removed {} that the files no longer hold."),
+        (report.empty, "empty document", "Left out {}."),
+        (report.long_tokens, "overlong token", "Left out {}."),
+        (len(report.skipped), "time", "Skipped input {}."),
+    ]:
+        if count:
+            typer.echo(sentence.format(counted(count, noun)))
+
+
+def _settings(config: Path | None, **tokenizer: object) -> dict[str, Any]:
+    """Return the blocks of a config file, with the tokenizer's options laid over its own."""
+    from ..settings import read_config
+
+    blocks = read_config(config) if config else {}
+    if given := {key: str(value) for key, value in tokenizer.items() if value is not None}:
+        blocks["tokenizer"] = blocks.get("tokenizer", {}) | given
+    return blocks
