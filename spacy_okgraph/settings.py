@@ -26,15 +26,15 @@ class CorpusSettings:
 class Word2VecSettings:
     """The `[word2vec]` block, which goes to gensim."""
 
-    vector_size: int = 64
+    vector_size: int = 32
     window: int = 5
-    negative: int = 4
+    negative: int = 3
     sample: float = 1e-4
-    alpha: float = 0.08
+    alpha: float = 0.1
     sg: int = 0
     seed: int = 0
     epochs: int | None = None
-    """By default from 1 for a large corpus to 12 for a small one."""
+    """By default 1, and up to 10 for a corpus of under a million tokens."""
 
 
 @dataclass(frozen=True)

@@ -43,11 +43,11 @@ class Example:
 
     @classmethod
     def at(cls, model: Model, text: str, term: int, first: np.ndarray, last: np.ndarray) -> "Example":
-        if 0 < term < len(model.vectors) or not len(first):
+        if 0 < term < len(model.space) or not len(first):
             return cls(text, term, model.vectors_of(np.array(term)), first, last)
         some = slice(None, None, 1 + len(first) // INDUCTION_MENTIONS)
         around = surroundings(
-            model.concordance, model.vectors, np.zeros(len(first[some]), int), first[some], last[some]
+            model.concordance, model.space, np.zeros(len(first[some]), int), first[some], last[some]
         )
         listed = model.vectors_of(model.partners[term][0]).sum(axis=0)
         return cls(text, term, unit(unit(around[0] @ model.induction) + unit(listed)), first, last)

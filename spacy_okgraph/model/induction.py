@@ -5,24 +5,21 @@ import numpy as np
 from corpus_store.counting import run_starts
 
 from .concordance import Concordance
+from .space import Space, unit
+
+__all__ = ["surroundings", "unit"]
 
 WIDTH = 4
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """Scale vectors, along the last axis, to length 1. Zero vectors stay zero."""
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9))
-
-
 def surroundings(
-    concordance: Concordance, vectors: np.ndarray, owners: np.ndarray, first: np.ndarray, last: np.ndarray
+    concordance: Concordance, vectors: Space, owners: np.ndarray, first: np.ndarray, last: np.ndarray
 ) -> np.ndarray:
     """Sum the vectors just before, just after and all around the mentions of each owner.
 
     `owners` is sorted, and the result has a row for each that occurs: (owners, 3 * dimensions).
     """
     window = np.hstack([concordance.after(first, -WIDTH), concordance.after(last, WIDTH)])
-    window[window >= len(vectors)] = 0
     around = vectors[window]
     informative = (np.log1p(window) / np.log(len(vectors) + 1)).astype(np.float32)  # Ids rise with rarity.
     parts = around[:, 0], around[:, WIDTH], np.einsum("ij,ijk->ik", informative, around)

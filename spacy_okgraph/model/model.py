@@ -1,6 +1,7 @@
 """All that the tasks may see of a corpus."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,9 @@ from .concordance import Concordance
 from .cues import Cues
 from .lexicon import Lexicon
 from .rows import Rows
+from .space import Space, top_indices
+
+__all__ = ["Model", "top_indices"]
 
 
 @dataclass(frozen=True)
@@ -16,8 +20,7 @@ class Model:
 
     lexicon: Lexicon
     concordance: Concordance
-    vectors: np.ndarray
-    """Unit vectors of the most frequent terms: (known terms, dimensions). Rarer terms have higher ids."""
+    space: Space
     induction: np.ndarray
     """Maps the vectors around a term's mentions to a vector for the term."""
     partners: Rows
@@ -30,20 +33,15 @@ class Model:
     """The terms that each phrase begins and ends with, or `BOUNDARY` for a word: (terms, 2)."""
     cues: Cues
 
+    @cached_property
+    def vectors(self) -> np.ndarray:
+        """All of `space` as one float matrix, for work in bulk. A single query is quicker without it."""
+        return self.space[np.arange(len(self.space))]
+
     def neighbours(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Return the `count` content terms nearest to `vector`, nearest first, and their dot products with it."""
-        similarity = self.vectors @ vector.astype(np.float32)
-        similarity[~self.lexicon.content[: len(similarity)]] = -np.inf
-        nearest = top_indices(similarity, count)
-        nearest = nearest[np.isfinite(similarity[nearest])]
-        return nearest, similarity[nearest]
+        return self.space.nearest(vector, count)
 
     def vectors_of(self, terms: np.ndarray) -> np.ndarray:
         """Return a row for each term, of zeros if it is too rare to have a vector."""
-        return np.asarray(self.vectors[np.where(terms < len(self.vectors), terms, 0)])
-
-
-def top_indices(values: np.ndarray, count: int) -> np.ndarray:
-    """Return the indices of the `count` largest values, largest first."""
-    best = np.sort(np.argpartition(-values, count)[:count]) if count < len(values) else np.arange(len(values))
-    return np.asarray(best[np.argsort(-values[best], kind="stable")])
+        return self.space[terms]

@@ -1,53 +1,101 @@
-"""Count-based vectors: PPMI of each term's contexts, reduced by SVD."""
+"""Count-based vectors: the PPMI of each term's contexts, reduced by SVD.
 
+Three kinds of context are joined. Nearby words tell a term's topic, the slots that it fills ("bordered by _")
+its type, and its documents its domain. The basis is fitted on frequent terms, and the rest are projected on it
+in batches, so memory does not grow with the corpus.
+"""
 
 import numpy as np
 from scipy import sparse
 
+from ..model.concordance import Concordance
+from ..model.lexicon import Lexicon
 from ..model.patterns import mix
-from .weighting import count_cells
+from .vectors import standardise
+from .weighting import count_cells, ppmi
 
+DIMENSIONS = 168
 MENTIONS = 400
-BATCH = 500_000
+"""How many mentions of a term are read."""
 WINDOW = 5
-CONTEXT_TERMS = 30_000
-SLOT_BUCKETS = 1 << 20
+FEATURES = (16_000, 12_000, 6_000)
+"""The most contexts of each kind: words, slots, runs of documents."""
+WEIGHTS = (1.0, 1.0, 0.4)
 BASIS_TERMS = 20_000
+MIN_CELL = 0.035
+"""Smaller cells of a unit row are dropped: they cost most of the time and carry little."""
+SLOT_BUCKETS = 1 << 21
+BATCH = 400_000
 
 
-def topic_features(lexicon, concordance, positions):
-    window = concordance.around(positions, WINDOW)
-    mentions, columns = np.nonzero((window < CONTEXT_TERMS) & lexicon.content[window])
-    return mentions, window[mentions, columns]
+def context_vectors(lexicon: Lexicon, concordance: Concordance, size: int) -> np.ndarray:
+    """Return unit vectors for the first `size` terms: (size, at most `DIMENSIONS`)."""
+    frequent, others = np.split(np.arange(size), [BASIS_TERMS])
+    counter = _ContextCounter(lexicon, concordance, frequent)
+    counts = [counter.count(batch) for batch in concordance.batches(frequent, MENTIONS, BATCH)]
+    totals = [sum(part.sum(axis=0) for part in kind) for kind in zip(*counts, strict=True)]
+    profiles = sparse.vstack([_profiles(batch, totals) for batch in counts], format="csr")
+    basis = _basis(profiles)
+    vectors = np.empty((size, basis.shape[1]), np.float32)
+    vectors[frequent] = profiles @ basis
+    for batch in concordance.batches(others, MENTIONS, BATCH):
+        vectors[batch] = _profiles(counter.count(batch), totals) @ basis
+    return standardise(vectors)
 
 
-def slot_features(lexicon, concordance, positions):
-    far_left, left, right, far_right = (
-        concordance.sequence[positions + step].astype(np.int64) for step in (-2, -1, 1, 2)
-    )
-    slots = [
-        mix(left, 1 << 40),
-        mix(right, 2 << 40),
-        mix(mix(left, 3 << 40), right),
-        mix(mix(left, 4 << 40), far_left * (left > 0)),
-        mix(mix(right, 5 << 40), far_right * (right > 0)),
-    ]
-    return np.tile(np.arange(len(positions)), len(slots)), np.concatenate(slots) & (SLOT_BUCKETS - 1)
+class _ContextCounter:
+    def __init__(self, lexicon: Lexicon, concordance: Concordance, frequent: np.ndarray) -> None:
+        self.concordance = concordance
+        self.is_topical = lexicon.content & (np.arange(len(lexicon)) < FEATURES[0])
+        slots = self._slots(concordance.mentions(frequent, MENTIONS // 8)[1])
+        uses = np.bincount(slots.ravel(), minlength=SLOT_BUCKETS)
+        seen = np.flatnonzero(uses > 1)
+        common = seen[np.argsort(-uses[seen], kind="stable")[: FEATURES[1]]]
+        self.slot_columns = np.full(SLOT_BUCKETS, -1, np.int16)
+        self.slot_columns[common] = np.arange(len(common))
+        self.widths = min(len(lexicon), FEATURES[0]), len(common) + 1, min(len(concordance.topics), FEATURES[2])
+
+    def count(self, terms: np.ndarray) -> list[sparse.csr_array]:
+        """Return a (terms, contexts) matrix for each kind of context."""
+        concordance = self.concordance
+        owners, positions = concordance.mentions(terms, MENTIONS)
+        words = concordance.around(positions, WINDOW)
+        documents = concordance.documents_at(positions) * self.widths[2] // len(concordance.topics)
+        kinds = np.where(self.is_topical[words], words, -1), self.slot_columns[self._slots(positions)], documents[:, None]
+        return [
+            count_cells(np.broadcast_to(owners[:, None], columns.shape)[columns >= 0], columns[columns >= 0], (len(terms), width))
+            for columns, width in zip(kinds, self.widths, strict=True)
+        ]
+
+    def _slots(self, positions: np.ndarray) -> np.ndarray:
+        """Hash one or two terms to the left, to the right, and one on each side: (positions, 5)."""
+        left, far_left, right, far_right = self.concordance.around(positions, 2).T.astype(np.int64)
+        left, right = mix(left, 1 << 40), mix(right, 2 << 40)
+        return np.column_stack([left, right, mix(left, right), mix(left, far_left), mix(right, far_right)]) & SLOT_BUCKETS - 1
 
 
-def count_contexts(lexicon, concordance, size, features, width):
+def _profiles(counts: list[sparse.csr_array], totals: list[np.ndarray]) -> sparse.csr_array:
     parts = []
-    for batch in concordance.batches(np.arange(size), MENTIONS, BATCH):
-        owners, positions = concordance.mentions(batch, MENTIONS)
-        mentions, columns = features(lexicon, concordance, positions)
-        parts.append(count_cells(owners[mentions], columns, (len(batch), width)))
-    return sparse.vstack(parts, format="csr")
+    for matrix, context_totals, weight in zip(counts, totals, WEIGHTS, strict=True):
+        part = ppmi(matrix, context_totals)
+        part.data *= (part.data >= MIN_CELL) * np.float32(weight)
+        part.eliminate_zeros()
+        parts.append(part)
+    return sparse.hstack(parts, format="csr")
 
 
-def reduce(matrix, dimensions):
-    from sklearn.utils.extmath import randomized_svd
+def _basis(profiles: sparse.csr_array) -> np.ndarray:
+    """Return right singular vectors over the roots of their values, by randomised SVD: (contexts, dimensions)."""
+    sketch = np.random.default_rng(0).standard_normal((profiles.shape[0], DIMENSIONS + 16), np.float32)
+    for _ in range(2):
+        sketch = profiles @ _principal(profiles.T @ sketch, 0)
+    return _principal(profiles.T @ _principal(sketch, 0), -0.5)[:, :DIMENSIONS].copy()
 
-    _, values, basis = randomized_svd(
-        matrix[:BASIS_TERMS], min(dimensions, *matrix.shape), n_iter=2, random_state=0
-    )
-    return matrix @ (basis.T / np.sqrt(values.clip(min=1e-6)))
+
+def _principal(matrix: np.ndarray, power: float) -> np.ndarray:
+    """Return a tall matrix's left singular vectors, largest first, times their values to a `power`."""
+    squares, rotation = np.linalg.eigh((matrix.T @ matrix).astype(np.float64))
+    kept = np.flatnonzero(squares > 1e-5 * squares[-1])[::-1]
+    if not len(kept):
+        return matrix[:, :1]
+    return matrix @ (rotation[:, kept] * squares[kept] ** ((power - 1) / 2)).astype(np.float32)

@@ -12,7 +12,7 @@ from corpus_store.blocks import BOUNDARY
 from corpus_store.vocabulary import Shape
 
 from .units import Units
-from .weighting import count_cells, ppmi, unit_rows
+from .weighting import count_cells, ppmi
 
 MIN_STEM = 3
 MAX_ENDING = 3
@@ -73,7 +73,7 @@ class _Profiles:
         known = (left >= 0) & (right >= 0)
         left, right, size = left[known], right[known], max(1, len(self.words))
         counts = count_cells(np.append(left, right), np.append(2 * right, 2 * left + 1), (size, 2 * size))
-        self.vectors: sparse.csr_array = unit_rows(ppmi(counts))
+        self.vectors: sparse.csr_array = ppmi(counts, counts.sum(axis=0))
 
     def likeness(self, pairs: np.ndarray) -> np.ndarray:
         """Return the cosine of each pair of units, or NaN if one has no profile."""

@@ -1,5 +1,7 @@
 """Derive a model from a corpus store."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from corpus_store.phrases import PhrasedCorpus, mine_phrases
@@ -11,7 +13,7 @@ from ..model import Model
 from ..model.concordance import Concordance
 from ..model.lexicon import Lexicon
 from ..settings import Settings
-from . import contexts
+from .contexts import context_vectors
 from .hints import Hints
 from .hypernyms import collect_hypernyms, learn_cues
 from .indexing import build_concordance
@@ -20,11 +22,10 @@ from .lists import find_lists
 from .terms import build_lexicon
 from .units import Units
 from .variants import find_variants
-from .vectors import learn_induction, standardise
-from .weighting import ppmi, unit_rows
+from .vectors import build_space, learn_induction
 from .word2vec import train_word2vec
 
-STEPS = ("Mining phrases", "Indexing terms", "Training vectors", "Finding lists", "Finding class names")
+STEPS = ("Mining phrases", "Indexing terms", "Counting contexts", "Finding lists", "Finding class names", "Training vectors")
 MAX_VECTORS = 400_000
 
 
@@ -45,28 +46,20 @@ def train_model(writer: StoreWriter, settings: Settings, workers: Workers, progr
     del corpus
     begin_step()
     counts = lexicon.counts[: _vector_count(lexicon)]
-    dense = train_word2vec(concordance, counts, settings.word2vec, workers.cores, store.folder)
-    topics = contexts.count_contexts(
-        lexicon, concordance, len(counts), contexts.topic_features, contexts.CONTEXT_TERMS
-    )
-    vectors = standardise(
-        np.hstack([standardise(dense), standardise(contexts.reduce(unit_rows(ppmi(topics)), 64))])
-    )
-    begin_step()
-    lists = find_lists(lexicon, concordance, vectors, hints.separator_hashes(lexicon))
-    begin_step()
-    cues = learn_cues(lexicon, concordance, vectors, lists, hints.is_a_hashes(lexicon))
-    return Model(
-        lexicon=lexicon,
-        concordance=concordance,
-        vectors=vectors,
-        induction=learn_induction(concordance, vectors),
-        partners=lists.partners,
-        hypernyms=collect_hypernyms(lexicon, concordance, lists, cues),
-        variants=find_variants(lexicon, concordance, vectors, edges, lists.partners, inflected),
-        edges=edges,
-        cues=cues,
-    )
+    with ThreadPoolExecutor(1) as background:  # gensim works without the GIL, on the cores that the rest leaves idle.
+        cores = max(1, workers.cores - 1)
+        trained = background.submit(train_word2vec, concordance, counts, settings.word2vec, cores, store.folder)
+        vectors = context_vectors(lexicon, concordance, len(counts))
+        begin_step()
+        lists = find_lists(lexicon, concordance, vectors, hints.separator_hashes(lexicon))
+        begin_step()
+        cues = learn_cues(lexicon, concordance, vectors, lists, hints.is_a_hashes(lexicon))
+        hypernyms = collect_hypernyms(lexicon, concordance, lists, cues)
+        variants = find_variants(lexicon, concordance, vectors, edges, lists.partners, inflected)
+        begin_step()
+        space = build_space(lexicon, vectors, trained.result(), lists.partners)
+    induction = learn_induction(concordance, space)
+    return Model(lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues)
 
 
 def _index(

@@ -1,29 +1,77 @@
-"""The vectors of a model, and the map that induces one for a rare term."""
+"""The vectors that a model keeps, and the map that induces one for a rare term."""
 
 import numpy as np
+from scipy import sparse
 
 from ..model.concordance import Concordance
-from ..model.induction import surroundings, unit
+from ..model.induction import surroundings
+from ..model.lexicon import Lexicon
+from ..model.rows import Rows
+from ..model.space import Space, unit
+from .similarity import cosines
 
-INDUCTION_TERMS = 10_000
-INDUCTION_MENTIONS = 8
+WORD2VEC_WEIGHT = 0.35
+"""Beside count-based vectors of length 1."""
+PARTNER_PULL = 1.5
+"""How far a term moves towards the terms that it is listed with, if they are many."""
+PARTNER_PRIOR = 0.4
+CELL_SIZE = 300
+INDUCTION_TERMS = 5_000
+INDUCTION_MENTIONS = 6
 RIDGE = 1.0
+BATCH = 10_000
 
 
 def standardise(vectors: np.ndarray) -> np.ndarray:
-    """Remove what all vectors share, and scale them to length 1. Zero vectors stay zero."""
-    vectors = unit(vectors.astype(np.float32))
-    present = vectors.any(axis=1)
-    return unit((vectors - vectors[present].sum(axis=0) / max(1, present.sum())) * present[:, None]).astype(
-        np.float32
-    )
+    """In place, remove what all vectors share and scale them to length 1. Zero vectors stay zero."""
+    blocks = np.array_split(vectors, 1 + len(vectors) // BATCH)
+    for block in blocks:
+        block[:] = unit(block)
+    mean = vectors.sum(axis=0) / max(10, np.count_nonzero(vectors[:, 0]))
+    for block in blocks:
+        block[:] = unit(block - mean) * block.any(axis=1, keepdims=True)
+    return vectors
 
 
-def learn_induction(concordance: Concordance, vectors: np.ndarray) -> np.ndarray:
+def build_space(lexicon: Lexicon, counted: np.ndarray, trained: np.ndarray, partners: Rows) -> Space:
+    """Join count-based and Word2Vec vectors, draw each towards its list partners, and index the result."""
+    vectors = standardise(np.hstack([counted, WORD2VEC_WEIGHT * standardise(trained)]))
+    size = len(vectors)
+    owners, listed, weights = partners.gather(np.arange(size))
+    weights *= cosines(vectors, owners, listed).clip(min=0)
+    graph = sparse.csr_array((weights[weights > 0], (owners[weights > 0], listed[weights > 0])), (size, size))
+    smoothed = graph @ vectors
+    smoothed *= PARTNER_PULL / (np.sqrt(np.einsum("ij,ij->i", smoothed, smoothed)) + PARTNER_PRIOR)[:, None]
+    vectors += smoothed
+    del smoothed
+    standardise(vectors)
+    scales = np.maximum(vectors.max(axis=1), -vectors.min(axis=1)) / 127
+    content = np.flatnonzero(lexicon.content[:size] & (scales > 0))
+    centres = _k_means(vectors[content[:: 1 + len(content) // (3 * BATCH)]], 1 + len(content) // CELL_SIZE)
+    cells = np.concatenate([(vectors[batch] @ centres.T).argmax(axis=1) for batch in np.array_split(content, 1 + size // BATCH)])
+    offsets = np.append(0, np.cumsum(np.bincount(cells, minlength=len(centres))))
+    vectors /= scales.clip(min=1e-9)[:, None]
+    codes = np.rint(vectors, out=vectors).astype(np.int8)
+    return Space(codes, scales, centres, offsets, content[np.argsort(cells, kind="stable")].astype(np.int32))
+
+
+def _k_means(sample: np.ndarray, count: int) -> np.ndarray:
+    """Spherical k-means. The cells only narrow a search, so three rounds will do."""
+    if count == 1:
+        return np.zeros((1, sample.shape[1]), np.float32)
+    centres = sample[:: len(sample) // count][:count]
+    for _ in range(3):
+        cells = (sample @ centres.T).argmax(axis=1)
+        members = sparse.csr_array((np.ones(len(cells), np.float32), (cells, np.arange(len(cells)))), (count, len(cells)))
+        centres = unit(members @ sample)
+    return centres
+
+
+def learn_induction(concordance: Concordance, space: Space) -> np.ndarray:
     """Fit a ridge regression from a few mentions' surroundings to a term's vector: (3 * dimensions, dimensions)."""
-    terms = np.flatnonzero(vectors.any(axis=1) & (np.diff(concordance.offsets[: len(vectors) + 1]) > 0))
-    terms = terms[: 3 * INDUCTION_TERMS][:: 1 + min(2, len(terms) // INDUCTION_TERMS)]
+    terms = np.sort(space.cell_terms)[: 6 * INDUCTION_TERMS]
+    terms = terms[:: 1 + len(terms) // INDUCTION_TERMS]
     owners, positions = concordance.mentions(terms, INDUCTION_MENTIONS)
-    around = surroundings(concordance, vectors, owners, positions, positions)
+    around = surroundings(concordance, space, owners, positions, positions)
     gram = around.T @ around + RIDGE * np.eye(around.shape[1])
-    return np.linalg.solve(gram, around.T @ vectors[terms]).astype(np.float32)
+    return np.linalg.solve(gram, around.T @ space[terms[np.unique(owners)]]).astype(np.float32)

@@ -1,34 +1,12 @@
-"""Positive pointwise mutual information, the weight of every count that training keeps."""
+"""Sparse counts of contexts, and their weighting by positive pointwise mutual information (PPMI)."""
 
 import numpy as np
 from scipy import sparse
 
 from corpus_store.counting import Counts, pack, unpack
 
-
-def ppmi(
-    counts: sparse.csr_array, context_totals: np.ndarray | None = None, smoothing: float = 0.75
-) -> sparse.csr_array:
-    """Weigh a (terms, contexts) matrix. Smoothing raises the rate of rare contexts, which PMI overrates."""
-    totals = (
-        np.asarray(counts.sum(axis=0) if context_totals is None else context_totals, np.float32) ** smoothing
-    )
-    row_totals = np.repeat(counts.sum(axis=1).astype(np.float32), np.diff(counts.indptr))
-    ratios = counts.data.astype(np.float32) * totals.sum() / (row_totals * totals[counts.indices])
-    weights = sparse.csr_array(
-        (np.log(ratios).clip(min=0), counts.indices.copy(), counts.indptr.copy()), counts.shape
-    )
-    weights.eliminate_zeros()
-    return weights
-
-
-def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    """Scale each row to length 1."""
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    return sparse.csr_array(
-        (matrix.data / np.repeat(lengths, np.diff(matrix.indptr)), matrix.indices, matrix.indptr),
-        matrix.shape,
-    )
+SMOOTHING = 0.75
+"""The power that raises the rate of rare contexts, which PMI overrates."""
 
 
 def count_cells(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
@@ -37,3 +15,18 @@ def count_cells(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -
     rows, columns = unpack(cells.keys)
     offsets = np.searchsorted(rows, np.arange(shape[0] + 1, dtype=np.int32)).astype(np.int32)
     return sparse.csr_array((cells.totals.astype(np.float32), columns, offsets), shape)
+
+
+def ppmi(counts: sparse.csr_array, context_totals: np.ndarray) -> sparse.csr_array:
+    """Weigh a (terms, contexts) matrix by PPMI times log count, and scale each row to length 1."""
+    rates = context_totals.astype(np.float32).clip(min=1) ** SMOOTHING
+    rates /= rates.sum()
+    expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * rates[counts.indices]
+    weights = with_values(counts, np.log(counts.data / expected).clip(min=0) * np.log1p(counts.data))
+    lengths = np.sqrt(with_values(counts, weights.data**2).sum(axis=1)).clip(min=1e-9)
+    return with_values(counts, weights.data / np.repeat(lengths, np.diff(counts.indptr)))
+
+
+def with_values(matrix: sparse.csr_array, values: np.ndarray) -> sparse.csr_array:
+    """Return a matrix with the same cells and other values."""
+    return sparse.csr_array((values, matrix.indices, matrix.indptr), matrix.shape)

@@ -12,7 +12,8 @@ from ..settings import Word2VecSettings
 from .indexing import stretches
 
 _LETTERS = np.arange(33, 127, dtype=np.uint8)
-MAX_TERMS = len(_LETTERS) ** 3
+MIN_TOKENS_READ = 1_000_000
+MAX_EPOCHS = 10
 
 
 def train_word2vec(
@@ -31,7 +32,7 @@ def train_word2vec(
     names = codes.tobytes().decode().split()
     total = int(counts[1:].sum())
     options = vars(settings) | {
-        "epochs": settings.epochs or int(np.clip(round(7 / (total / 1e6) ** 0.45), 1, 12))
+        "epochs": settings.epochs or min(MAX_EPOCHS, 1 + MIN_TOKENS_READ // total)
     }
     model = Word2Vec(min_count=1, workers=workers, sorted_vocab=0, **options)
     model.build_vocab_from_freq(dict(zip(names, counts[1:].tolist(), strict=True)))

@@ -1,0 +1,57 @@
+"""Term vectors, stored as bytes and indexed for nearest-neighbour search."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .rows import spread
+
+MIN_SEARCHED = 6000
+"""A search reads the nearest cells until it has seen this many terms, or ten times as many as it is to return."""
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Scale vectors, along the last axis, to length 1. Zero vectors stay zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return np.asarray(vectors / lengths.clip(min=1e-9)[..., None])
+
+
+def top_indices(values: np.ndarray, count: int) -> np.ndarray:
+    """Return the indices of the `count` largest values, largest first."""
+    best = np.sort(np.argpartition(-values, count)[:count]) if count < len(values) else np.arange(len(values))
+    return np.asarray(best[np.argsort(-values[best], kind="stable")])
+
+
+@dataclass(frozen=True)
+class Space:
+    """Unit vectors of the most frequent terms. Rarer terms have higher ids, and read as zeros."""
+
+    codes: np.ndarray
+    """Each vector's direction: (terms, dimensions), int8."""
+    scales: np.ndarray
+    centres: np.ndarray
+    """The centres of the cells into which k-means has cut the content terms."""
+    cell_offsets: np.ndarray
+    cell_terms: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, terms: np.ndarray) -> np.ndarray:
+        rows = np.where(terms < len(self.codes), terms, 0)
+        return np.asarray(self.codes.take(rows, axis=0) * self.scales[rows][..., None])
+
+    def dot(self, terms: np.ndarray, vector: np.ndarray) -> np.ndarray:
+        """Return each term's dot product with `vector`."""
+        rows = np.where(terms < len(self.codes), terms, 0)
+        return np.asarray(self.codes.take(rows, axis=0).astype(np.float32) @ vector.astype(np.float32) * self.scales[rows])
+
+    def nearest(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """Return about the `count` content terms nearest to `vector`, nearest first, and their dot products."""
+        cells = np.argsort(-(self.centres @ vector.astype(np.float32)), kind="stable")
+        sizes = np.diff(self.cell_offsets)[cells]
+        searched = np.cumsum(sizes).searchsorted(max(MIN_SEARCHED, 10 * count)) + 1
+        terms = self.cell_terms[spread(self.cell_offsets[cells[:searched]], sizes[:searched])[1]]
+        similarity = self.dot(terms, vector)
+        best = top_indices(similarity, count)
+        return terms[best].astype(np.int64), similarity[best]
