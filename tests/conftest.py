@@ -1,11 +1,14 @@
 """Knowledge bases that many tests share: a made-up world whose answers are known, and real Wikipedia text."""
 
+import json
 import random
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import pytest
 
 from spacy_okgraph import Document, OKGraph
+from spacy_okgraph.cli import main
 
 CAPITALS = {
     "Italy": "Rome", "France": "Paris", "Germany": "Berlin", "Spain": "Madrid", "Portugal": "Lisbon",
@@ -85,3 +88,24 @@ def kb_path(world, tmp_path_factory):
 @pytest.fixture(scope="session")
 def kb(kb_path):
     return OKGraph.open(kb_path)
+
+
+@pytest.fixture(scope="session")
+def corpus_path(world, tmp_path_factory):
+    """The made-up world as a JSON Lines file."""
+    path = tmp_path_factory.mktemp("texts") / "world.jsonl"
+    lines = [json.dumps({"id": document.id, "text": document.text}) for document in world.documents]
+    path.write_text("\n".join(lines), encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def okgraph(capsys):
+    """Run the command line in this process. The result has `status`, `out` and `err`."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main([str(argument) for argument in arguments])
+        return SimpleNamespace(status=status, **capsys.readouterr()._asdict())
+
+    return run

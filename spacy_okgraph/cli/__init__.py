@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import typer
 
-from . import building, inspecting, queries
+from . import building, demo, inspecting, queries
 from .running import run
 
 COMMANDS = [
+    demo.demo,
     building.build,
     building.ingest,
     building.train,

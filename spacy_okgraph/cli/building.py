@@ -119,7 +119,7 @@ def print_report(report: "IngestReport") -> None:
         (report.removed, "document", "Removed {} that the files no longer hold."),
         (report.empty, "empty document", "Left out {}."),
         (report.long_tokens, "overlong token", "Left out {}."),
-        (len(report.skipped), "time", "Skipped input {}."),
+        (len(report.skipped), "place", "Skipped input in {}."),
     ]:
         if count:
             typer.echo(sentence.format(counted(count, noun)))

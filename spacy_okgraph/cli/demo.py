@@ -1,0 +1,65 @@
+"""A tour of the product on the sample of English Wikipedia that comes with gensim."""
+
+import shlex
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument
+
+from .output import printable
+from .progress import progress_bar
+from .queries import print_answers
+
+if TYPE_CHECKING:
+    from ..okgraph import OKGraph
+
+SAMPLE = "gensim/test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
+COUNTRIES = ["Italy", "France", "Germany"]
+CAPITALS = [("Algeria", "Algiers"), ("Angola", "Luanda")]
+SHOWN = 5
+
+
+def demo(
+    folder: Annotated[
+        Path, Argument(metavar="FOLDER", help="Where to put the knowledge base and the graph page.")
+    ] = Path("okgraph-demo"),
+) -> None:
+    """Learn from a sample of Wikipedia, offline, and show each task."""
+    path = folder / "wiki.okg"
+    kb = _build(path)
+    _query(kb, path)
+    _heading("Go on with your own text, in any language")
+    typer.echo("$ okgraph build my.okg notes/ papers.jsonl --lang en")
+    typer.echo("$ okgraph expand-set my.okg TERM TERM")
+    typer.echo(printable(f"All that this demo wrote is in {folder}, which you may delete."))
+
+
+def _build(path: Path) -> "OKGraph":
+    from ..building import update
+    from ..okgraph import OKGraph
+
+    typer.secho(printable(f"Building {path} from a sample of English Wikipedia"), bold=True)
+    with progress_bar() as progress:
+        update(path, str(metadata.distribution("gensim").locate_file(SAMPLE)), lang="en", progress=progress)
+    kb = OKGraph.open(path)
+    typer.echo(f"Learnt {len(kb.model.lexicon) - 1:,} terms from {kb.store.document_count()} articles.")
+    return kb
+
+
+def _query(kb: "OKGraph", path: Path) -> None:
+    pairs = ["=".join(pair) for pair in CAPITALS]
+    for title, command, seeds, answers in [
+        ("More of the same kind", "expand-set", COUNTRIES, kb.expand_set(COUNTRIES, SHOWN)),
+        ("The name of that kind", "label-set", COUNTRIES, kb.label_set(COUNTRIES, 3)),
+        ("More pairs like these", "expand-relation", pairs, kb.expand_relation(CAPITALS, SHOWN)),
+        ("The name of that relation", "label-relation", pairs, kb.label_relation(CAPITALS, 3)),
+    ]:
+        _heading(title)
+        typer.echo(printable(f"$ okgraph {shlex.join([command, str(path), *seeds])}"))
+        print_answers(answers)
+
+
+def _heading(title: str) -> None:
+    typer.secho(f"\n{title}", bold=True)

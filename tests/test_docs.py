@@ -1,0 +1,90 @@
+"""The README, the manual, the example and the configs say what the product does."""
+
+import re
+import runpy
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import typer
+
+from corpus_store import TokenizerSpec
+from spacy_okgraph.cli import app
+from spacy_okgraph.settings import Settings, read_config
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted((ROOT / "docs").glob("*.md"))
+COMMANDS = typer.main.get_command(app).commands
+BUILD_CONFIGS = [
+    path for path in sorted((ROOT / "configs").glob("*.cfg")) if "[nlp]" not in path.read_text("utf-8")
+]
+
+
+def code_blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.fixture(scope="module")
+def folder(corpus_path, tmp_path_factory):
+    """A user's folder with `texts/`. The examples share it, so only the first has to train."""
+    folder = tmp_path_factory.mktemp("user")
+    shutil.copytree(corpus_path.parent, folder / "texts")
+    return folder
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_command_is_documented(name):
+    assert COMMANDS[name].help
+    assert any(re.search(rf"okgraph {name}(?![\w-])", page.read_text("utf-8")) for page in PAGES)
+
+
+def test_readme_python_example(world, folder, monkeypatch, capsys):
+    monkeypatch.chdir(folder)
+    exec(code_blocks("README.md", "python")[0], {})
+    members, classes, pairs, relations = capsys.readouterr().out.splitlines()
+    assert "'Spain'" in members and "'fruit'" in classes
+    assert any(str(pair) in pairs for pair in world.capitals.items()) and "'capital'" in relations
+
+
+def test_commands_in_the_manual_run(folder, monkeypatch, okgraph):
+    monkeypatch.chdir(folder)
+    lines = "".join(code_blocks("docs/cli.md", "sh")).splitlines()
+    assert lines
+    for line in lines:
+        result = okgraph(*shlex.split(line)[1:])
+        assert result.status == 0 and result.out and "Warning" not in result.err, line
+
+
+def test_quickstart(folder, monkeypatch, capsys):
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr("sys.argv", ["quickstart.py", "my.okg", "texts"])
+    runpy.run_path(str(ROOT / "examples" / "quickstart.py"), run_name="__main__")
+    out = capsys.readouterr().out
+    assert all(expected in out for expected in ["'country'", "'capital'", "Evidence, from document doc-"])
+
+
+def test_default_config_spells_out_every_setting():
+    assert read_config(ROOT / "configs" / "default.cfg") == Settings().to_dict()
+
+
+@pytest.mark.parametrize("path", BUILD_CONFIGS, ids=lambda path: path.name)
+def test_build_config_loads(path):
+    assert (Settings().updated(path) == Settings()) == (path.name == "default.cfg")
+
+
+@pytest.mark.integration
+@pytest.mark.parametrize(
+    ("extra", "text"),
+    [
+        ("zh", "北京是中国的首都"),
+        ("ja", "東京は日本の首都です"),
+        ("th", "ฉันชอบกินข้าว"),
+        ("ko", "서울은"),
+        ("icu", "ខ្ញុំស្រលាញ់អ្នក"),
+    ],
+)
+def test_config_of_each_extra_cuts_its_language(extra, text):
+    settings = Settings().updated(ROOT / "configs" / f"{extra}.cfg")
+    tokenizer = TokenizerSpec.for_language(settings.corpus.lang, **settings.tokenizer).load()
+    assert 1 < len(tokenizer.spans(text)) < len(text)
