@@ -15,6 +15,7 @@ from corpus_store.writer import StoreWriter
 from .errors import ModelError
 from .model.storage import load_model, read_manifest, save_model
 from .settings import ConfigSource, Settings
+from .vectors.sources import check_source, source_stamp
 
 DEFAULT_LANGUAGE = "en"
 
@@ -37,7 +38,10 @@ def update(
     """
     workers = workers or Workers()
     with open_writer(path, create=sources is not None) as writer:
-        settings, report = _last_settings(writer).updated(config), IngestReport()
+        last = _last_settings(writer)
+        settings, report = last.updated(config), IngestReport()
+        if train:
+            settings = replace(settings, vectors=check_source(settings.vectors, last.vectors))
         if sources is not None:
             sources = [sources] if isinstance(sources, str | PathLike | Document) else sources
             tokenizer = _tokenizer(writer, lang or settings.corpus.lang, settings.tokenizer)
@@ -48,10 +52,12 @@ def update(
         # The store records its own language and tokenizer.
         settings = replace(settings, corpus=replace(settings.corpus, lang=None), tokenizer={})
         facts = {"revision": writer.store.metadata()["revision"], "settings": settings.to_dict()}
+        facts["vector_stamp"] = source_stamp(settings.vectors)
         if train and (sources is None or not _is_current(writer, facts)):
             from .training import train_model
 
-            save_model(train_model(writer, settings, workers, progress), writer.store.folder, facts)
+            model, learned = train_model(writer, settings, workers, progress)
+            save_model(model, writer.store.folder, facts | learned)
     return report
 
 

@@ -19,5 +19,9 @@ class StaleModelWarning(UserWarning):
     """The corpus has changed since the model was trained."""
 
 
+class MissingVectorsWarning(UserWarning):
+    """The vectors that the last training imported are no longer there."""
+
+
 class SkippedInputWarning(UserWarning):
     """Some records of a corpus could not be read."""

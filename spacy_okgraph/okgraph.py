@@ -212,6 +212,12 @@ class OKGraph:
             )  # Raises.
         return find_evidence(self.model, self.store, reading_groups(self.model, terms, readings), k, terms)
 
+    def export_vectors(self, path: str | PathLike[str], *, spellings: bool = False) -> int:
+        """Write the vectors of the terms, or of all their `spellings`, in word2vec format. Return how many."""
+        from .vectors.export import export_vectors
+
+        return export_vectors(self.model, path, spellings=spellings)
+
     def _terms(self, ranking: Ranking, witnesses: Witnesses | None) -> list[Term]:
         return [
             Term(self.model.lexicon.texts[term], score, why)

@@ -38,6 +38,18 @@ class Word2VecSettings:
 
 
 @dataclass(frozen=True)
+class VectorSettings:
+    """The `[vectors]` block."""
+
+    source: str | PathLike | None = None
+    """A word2vec file, or the name or folder of a spaCy pipeline, whose vectors replace Word2Vec's."""
+    dimensions: int = 64
+    """Wider vectors are reduced to this width, on which the time of a query depends."""
+    weight: float = 0.7
+    """Their length beside the count-based vectors, which have length 1."""
+
+
+@dataclass(frozen=True)
 class Settings:
     """Everything that a config file can say about a build."""
 
@@ -46,6 +58,7 @@ class Settings:
     """The `name` of a registered tokenizer, and its settings."""
     phrases: PhraseSettings = field(default_factory=PhraseSettings)
     word2vec: Word2VecSettings = Word2VecSettings()
+    vectors: VectorSettings = VectorSettings()
 
     def updated(self, config: ConfigSource | None) -> Self:
         """Return these settings with those of a config file, or of a dict of blocks, laid over them."""

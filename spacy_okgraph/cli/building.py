@@ -9,6 +9,7 @@ from typer import Argument, Option
 from .options import Encoding, Format, Json, KnowledgeBase, TextColumn
 from .output import counted, note, print_json, printable
 from .progress import progress_bar
+from .vectors import Vectors, print_coverage
 
 if TYPE_CHECKING:
     from corpus_store import IngestReport
@@ -43,6 +44,7 @@ def _adding_command(name: str, summary: str, *, train: bool) -> Any:
         text_column: TextColumn = None,
         tokenizer: Tokenizer = None,
         user_dictionary: Dictionary = None,
+        vectors: Vectors = None,
         config: Config = None,
         workers: WorkerCount = None,
         scheduler: Scheduler = None,
@@ -52,13 +54,15 @@ def _adding_command(name: str, summary: str, *, train: bool) -> Any:
 
         from ..building import update
 
+        if vectors is not None and not train:
+            raise typer.BadParameter("give it to build or train.", param_hint="--vectors")
         with progress_bar() as progress:
             report = update(
                 kb,
                 sources,
                 train=train,
                 lang=lang,
-                config=_settings(config, name=tokenizer, user_dictionary=user_dictionary),
+                config=_settings(config, vectors, name=tokenizer, user_dictionary=user_dictionary),
                 options=ReadOptions(format, encoding, text_column),
                 workers=Workers(workers, scheduler),
                 progress=progress,
@@ -67,6 +71,8 @@ def _adding_command(name: str, summary: str, *, train: bool) -> Any:
             print_json(report)
         else:
             print_report(report)
+        if train:
+            print_coverage(kb)
 
     command.__name__, command.__doc__ = name, summary
     return command
@@ -77,7 +83,11 @@ ingest = _adding_command("ingest", "Add text to a knowledge base without trainin
 
 
 def train(
-    kb: KnowledgeBase, config: Config = None, workers: WorkerCount = None, scheduler: Scheduler = None
+    kb: KnowledgeBase,
+    vectors: Vectors = None,
+    config: Config = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Make the model anew from the stored text."""
     from corpus_store import Workers
@@ -85,8 +95,9 @@ def train(
     from ..building import update
 
     with progress_bar() as progress:
-        update(kb, config=config, workers=Workers(workers, scheduler), progress=progress)
+        update(kb, config=_settings(config, vectors), workers=Workers(workers, scheduler), progress=progress)
     typer.echo(printable(f"Trained {kb}."))
+    print_coverage(kb)
 
 
 def remove(
@@ -125,11 +136,13 @@ def print_report(report: "IngestReport") -> None:
             typer.echo(sentence.format(counted(count, noun)))
 
 
-def _settings(config: Path | None, **tokenizer: object) -> dict[str, Any]:
-    """Return the blocks of a config file, with the tokenizer's options laid over its own."""
+def _settings(config: Path | None, vectors: str | None, **tokenizer: object) -> dict[str, Any]:
+    """Return the blocks of a config file, with the command's options laid over its own."""
     from ..settings import read_config
 
     blocks = read_config(config) if config else {}
     if given := {key: str(value) for key, value in tokenizer.items() if value is not None}:
         blocks["tokenizer"] = blocks.get("tokenizer", {}) | given
+    if vectors is not None:
+        blocks["vectors"] = blocks.get("vectors", {}) | {"source": vectors}
     return blocks

@@ -8,6 +8,7 @@ from typer import Argument
 
 from .options import Json, K, KnowledgeBase, open_kb
 from .output import note, print_json, print_table, printable
+from .vectors import describe_vectors
 
 SHOWN_SOURCES = 20
 
@@ -66,4 +67,6 @@ def _facts(kb: Path) -> dict[str, Any]:
             "up to date" if current else f"older than the corpus. Update it with: okgraph train {kb}"
         )
         facts["terms"] = len(model.lexicon) - 1
+        if vectors := describe_vectors(manifest):
+            facts["vectors"] = vectors
     return facts | {"sources": store.sources()}

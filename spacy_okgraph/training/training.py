@@ -1,6 +1,7 @@
 """Derive a model from a corpus store."""
 
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 
@@ -16,21 +17,31 @@ from ..settings import Settings
 from .contexts import context_vectors
 from .hints import Hints
 from .hypernyms import collect_hypernyms, learn_cues
+from .imported import import_vectors
 from .indexing import build_concordance
 from .inflections import find_inflections
 from .lists import find_lists
 from .terms import build_lexicon
 from .units import Units
 from .variants import find_variants
-from .vectors import build_space, learn_induction
+from .vectors import WORD2VEC_WEIGHT, build_space, learn_induction
 from .word2vec import train_word2vec
 
-STEPS = ("Mining phrases", "Indexing terms", "Counting contexts", "Finding lists", "Finding class names", "Training vectors")
+STEPS = (
+    "Mining phrases",
+    "Indexing terms",
+    "Counting contexts",
+    "Finding lists",
+    "Finding class names",
+    "Training vectors",
+)
 MAX_VECTORS = 400_000
 
 
-def train_model(writer: StoreWriter, settings: Settings, workers: Workers, progress: Progress) -> Model:
-    """Learn everything that the tasks need from the writer's store."""
+def train_model(
+    writer: StoreWriter, settings: Settings, workers: Workers, progress: Progress
+) -> tuple[Model, dict[str, Any]]:
+    """Learn everything that the tasks need from the writer's store. Return it with facts for its manifest."""
     store = writer.store
     hints = Hints.load(store.tokenizer().lang, settings.corpus.cues)
     steps = iter(enumerate(STEPS))
@@ -46,9 +57,20 @@ def train_model(writer: StoreWriter, settings: Settings, workers: Workers, progr
     del corpus
     begin_step()
     counts = lexicon.counts[: _vector_count(lexicon)]
-    with ThreadPoolExecutor(1) as background:  # gensim works without the GIL, on the cores that the rest leaves idle.
+    own, coverage = (
+        import_vectors(lexicon, len(counts), settings.vectors) if settings.vectors.source else (None, None)
+    )
+    with ThreadPoolExecutor(
+        1
+    ) as background:  # gensim works without the GIL, on the cores that the rest leaves idle.
         cores = max(1, workers.cores - 1)
-        trained = background.submit(train_word2vec, concordance, counts, settings.word2vec, cores, store.folder)
+        trained = background.submit(
+            lambda: (
+                train_word2vec(concordance, counts, settings.word2vec, cores, store.folder)
+                if own is None
+                else own
+            )
+        )
         vectors = context_vectors(lexicon, concordance, len(counts))
         begin_step()
         lists = find_lists(lexicon, concordance, vectors, hints.separator_hashes(lexicon))
@@ -57,9 +79,11 @@ def train_model(writer: StoreWriter, settings: Settings, workers: Workers, progr
         hypernyms = collect_hypernyms(lexicon, concordance, lists, cues)
         variants = find_variants(lexicon, concordance, vectors, edges, lists.partners, inflected)
         begin_step()
-        space = build_space(lexicon, vectors, trained.result(), lists.partners)
+        weight = WORD2VEC_WEIGHT if own is None else settings.vectors.weight
+        space = build_space(lexicon, vectors, trained.result(), weight, lists.partners)
     induction = learn_induction(concordance, space)
-    return Model(lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues)
+    model = Model(lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues)
+    return model, {"vector_coverage": coverage}
 
 
 def _index(

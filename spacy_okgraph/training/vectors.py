@@ -33,9 +33,11 @@ def standardise(vectors: np.ndarray) -> np.ndarray:
     return vectors
 
 
-def build_space(lexicon: Lexicon, counted: np.ndarray, trained: np.ndarray, partners: Rows) -> Space:
+def build_space(
+    lexicon: Lexicon, counted: np.ndarray, trained: np.ndarray, weight: float, partners: Rows
+) -> Space:
     """Join count-based and Word2Vec vectors, draw each towards its list partners, and index the result."""
-    vectors = standardise(np.hstack([counted, WORD2VEC_WEIGHT * standardise(trained)]))
+    vectors = standardise(np.hstack([counted, weight * standardise(trained)]))
     size = len(vectors)
     owners, listed, weights = partners.gather(np.arange(size))
     weights *= cosines(vectors, owners, listed).clip(min=0)
@@ -48,7 +50,9 @@ def build_space(lexicon: Lexicon, counted: np.ndarray, trained: np.ndarray, part
     scales = np.maximum(vectors.max(axis=1), -vectors.min(axis=1)) / 127
     content = np.flatnonzero(lexicon.content[:size] & (scales > 0))
     centres = _k_means(vectors[content[:: 1 + len(content) // (3 * BATCH)]], 1 + len(content) // CELL_SIZE)
-    cells = np.concatenate([(vectors[batch] @ centres.T).argmax(axis=1) for batch in np.array_split(content, 1 + size // BATCH)])
+    cells = np.concatenate(
+        [(vectors[batch] @ centres.T).argmax(axis=1) for batch in np.array_split(content, 1 + size // BATCH)]
+    )
     offsets = np.append(0, np.cumsum(np.bincount(cells, minlength=len(centres))))
     vectors /= scales.clip(min=1e-9)[:, None]
     codes = np.rint(vectors, out=vectors).astype(np.int8)
@@ -62,7 +66,9 @@ def _k_means(sample: np.ndarray, count: int) -> np.ndarray:
     centres = sample[:: len(sample) // count][:count]
     for _ in range(3):
         cells = (sample @ centres.T).argmax(axis=1)
-        members = sparse.csr_array((np.ones(len(cells), np.float32), (cells, np.arange(len(cells)))), (count, len(cells)))
+        members = sparse.csr_array(
+            (np.ones(len(cells), np.float32), (cells, np.arange(len(cells)))), (count, len(cells))
+        )
         centres = unit(members @ sample)
     return centres
 

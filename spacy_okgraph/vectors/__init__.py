@@ -1,0 +1,1 @@
+"""Vectors in other tools' formats: reading theirs, and writing ours."""
