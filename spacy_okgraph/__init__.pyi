@@ -1,6 +1,9 @@
 from .errors import ModelError as ModelError
 from .errors import UnknownTermError as UnknownTermError
 from .errors import UnknownTermWarning as UnknownTermWarning
+from .graph import Description as Description
+from .graph import Graph as Graph
+from .graph import Triple as Triple
 from .okgraph import Document as Document
 from .okgraph import OKGraph as OKGraph
 from .results import Evidence as Evidence

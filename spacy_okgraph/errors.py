@@ -11,6 +11,10 @@ class ModelError(StoreError):
     """A knowledge base's model is missing or damaged. Training remakes it."""
 
 
+class GraphError(StoreError):
+    """A knowledge base's saved graph is missing or damaged. Extracting it again remakes it."""
+
+
 class UnknownTermWarning(UserWarning):
     """Some of a query's terms are not in the corpus, and were left out."""
 
@@ -25,3 +29,11 @@ class MissingVectorsWarning(UserWarning):
 
 class SkippedInputWarning(UserWarning):
     """Some records of a corpus could not be read."""
+
+
+class StaleGraphWarning(UserWarning):
+    """The model has changed since the saved graph was extracted."""
+
+
+class UnsavedGraphWarning(UserWarning):
+    """A graph was extracted, but its knowledge base could not be written to."""

@@ -17,6 +17,7 @@ from corpus_store.registry import look_up
 from . import registry
 from .errors import SkippedInputWarning, StaleModelWarning
 from .evidence import find_evidence, reading_groups
+from .graph import MIN_SCORE, Description, Graph
 from .model import Model
 from .model.examples import Example
 from .model.storage import load_model
@@ -217,6 +218,33 @@ class OKGraph:
         from .vectors.export import export_vectors
 
         return export_vectors(self.model, path, spellings=spellings)
+
+    def extract_graph(
+        self, *, min_score: float = MIN_SCORE, save: bool = True, progress: Progress = silent
+    ) -> Graph:
+        """Find classes and relations, and with `save` keep them in the knowledge base for `describe`."""
+        from .graph.extraction import extract_graph
+
+        return extract_graph(self, min_score, save, progress)
+
+    def saved_graph(self) -> Graph:
+        """Return the graph that was last extracted and saved."""
+        from .graph.storage import open_graph
+
+        with open_graph(self.store, self.model) as saved:
+            return saved.triples()
+
+    def describe(self, term: str) -> Description:
+        """Return all that the saved graph says about a term."""
+        from .graph.storage import open_graph
+
+        with open_graph(self.store, self.model) as saved:
+            if term in saved:
+                return saved.describe(term)
+            readings = [
+                example.text for example in (*self.resolver.terms([term]), *self.resolver.readings(term))
+            ]
+            return saved.describe(next((text for text in readings if text in saved), readings[0]))
 
     def _terms(self, ranking: Ranking, witnesses: Witnesses | None) -> list[Term]:
         return [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
-from . import building, demo, inspecting, queries, vectors
+from . import building, demo, graph, inspecting, queries, vectors
 from .running import run
 
 COMMANDS = [
@@ -21,6 +21,8 @@ COMMANDS = [
     queries.complete_relation,
     queries.label_relation,
     vectors.export_vectors,
+    graph.graph,
+    graph.describe,
 ]
 
 app = typer.Typer(
