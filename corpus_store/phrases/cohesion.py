@@ -113,5 +113,5 @@ class _Judge:
                 name & exclusive & (counts >= 4 * settings.min_count),
                 named | exclusive & (npmi >= settings.mixed_threshold),
             )
-            holds = np.where(self.joiner[bridge], holds | self.hyphen[bridge] & (first == second), bridged)
+            holds = np.where(self.joiner[bridge], np.where(self.hyphen[bridge], holds | (first == second), holds & exclusive), bridged)
         return np.where(holds, npmi.clip(min=0.01), 0)

@@ -37,7 +37,7 @@ class Sightings:
         is_name = lexicon.shapes[concordance.sequence[positions]] == Shape.CAPITAL
         runs_on = lexicon.content[window[mentions, columns + 1]]
         traits = 4 * is_name[mentions] + 2 * (lexicon.shapes[labels] == Shape.CAPITAL) + runs_on
-        return cls(mentions, labels, infixes, mix(infixes, traits))
+        return cls(mentions, labels, infixes, mix(infixes, traits << 32))
 
 
 @dataclass(frozen=True)

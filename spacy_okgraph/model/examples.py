@@ -16,6 +16,7 @@ from .rows import spread
 Tokenize = Callable[[str], list[tuple[int, int]]]
 
 INDUCTION_MENTIONS = 200
+RELIABLE_MENTIONS = 6
 PRIOR_WEIGHT = 0.03
 """What a reading gains, in cosine with the other seeds, by being e times as likely."""
 LOWER_CASE_BONUS, CASED_BONUS = 40, 2000
@@ -33,6 +34,11 @@ class Example:
     first: np.ndarray
     last: np.ndarray
     """Where each of its mentions starts and ends."""
+
+    @property
+    def reliability(self) -> float:
+        """How far the vector can be trusted, from 0 to 1."""
+        return len(self.first) / (len(self.first) + RELIABLE_MENTIONS)
 
     @classmethod
     def of(cls, model: Model, term: int) -> "Example":
@@ -92,7 +98,8 @@ def choose_readings(
         for text, found in zip(typed, options, strict=True)
     ]
     vectors = [np.array([example.vector for example in found]) for found in options]
-    current = [unit(rows.sum(axis=0)) for rows in vectors]
+    weighted = [np.array([example.vector * example.reliability for example in found]) for found in options]
+    current = [np.average(rows, axis=0, weights=np.exp(prior / 2)) for rows, prior in zip(weighted, priors, strict=True)]
     chosen = [0] * len(options)
     for _ in range(2):
         total = np.sum(current, axis=0) + context
@@ -100,7 +107,7 @@ def choose_readings(
             others = total - current[index]
             others = others / max(1.0, float(np.linalg.norm(others)))
             chosen[index] = int(np.argmax(rows @ others + PRIOR_WEIGHT * priors[index]))
-        current = [rows[choice] for rows, choice in zip(vectors, chosen, strict=True)]
+        current = [rows[choice] for rows, choice in zip(weighted, chosen, strict=True)]
     return [found[choice] for found, choice in zip(options, chosen, strict=True)]
 
 

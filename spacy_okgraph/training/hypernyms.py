@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from corpus_store.counting import Counts, find, pack, unpack
+from corpus_store.vocabulary import Shape
 
-from ..model.concordance import Concordance
+from ..model.concordance import MARGIN, Concordance
 from ..model.cues import AFTER, BEFORE, Cues, Sightings
 from ..model.lexicon import Lexicon
 from ..model.rows import Rows, spread
@@ -21,8 +22,13 @@ BATCH = 200_000
 MENTIONS = 150
 """How many mentions of a term are read, besides those in lists."""
 LEARNING_MENTIONS = 500_000
-FIRST_CUES = 20
-MIN_WEIGHT = 0.06
+LABEL_COSINES = (0.2, 0.6)
+"""A class name is like its members, but less so than they are like each other."""
+LIFTS = (2.5, 7.0)
+"""How many times likelier an infix is beside a list than elsewhere, for no weight and for full weight."""
+GAINS = (0.7, 1.8)
+"""Likewise, how many times likelier its label is to be plausible."""
+MIN_WEIGHT = 0.1
 LABELS_KEPT = 40
 
 
@@ -64,7 +70,7 @@ def _read_lists(
     lexicon: Lexicon, concordance: Concordance, lists: Lists, cues: Cues
 ) -> Iterator[tuple[np.ndarray, ...]]:
     """Give the label beside a list to all its items. Yield members, labels, weights and the lists' numbers."""
-    sure = np.flatnonzero(lists.strengths >= 0.5)
+    sure = np.flatnonzero(lists.clear)
     for batch in np.array_split(sure, 1 + len(sure) // BATCH):
         starts, ends = lists.offsets[batch], lists.offsets[batch + 1]
         first, last = (lists.positions[index].astype(np.int64) for index in (starts, ends - 1))
@@ -73,7 +79,7 @@ def _read_lists(
         yield (
             concordance.sequence[lists.positions[items]],
             labels[owners],
-            (weights * lists.strengths[batch][found])[owners],
+            weights[owners],
             batch[found][owners],
         )
 
@@ -81,43 +87,35 @@ def _read_lists(
 def _list_introducers(
     lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, lists: Lists
 ) -> tuple[np.ndarray, np.ndarray]:
+    """Return the infixes that seek out lists and put a plausible class name beside them, with a weight each."""
     sequence = concordance.sequence
-    long = np.flatnonzero((np.diff(lists.offsets) >= 3) & (lists.strengths == 1))
-    long = long[lexicon.is_word(sequence[lists.positions[lists.offsets[long] + 1]])]
-    long = long[:: 1 + len(long) // BATCH]
-    members = sequence[lists.positions[lists.offsets[long] + 1]]
-    anywhere = np.arange(
-        lists.positions.min(initial=len(sequence)),
-        lists.positions.max(initial=0),
-        1 + len(sequence) // (3 * BATCH),
-    )
+    clear = np.flatnonzero(lists.clear)[:: 1 + lists.clear.sum() // BATCH]
+    anywhere = np.arange(MARGIN, len(sequence) - MARGIN, 1 + len(sequence) // (4 * BATCH))
     anywhere = anywhere[lexicon.is_word(sequence[anywhere])]
-    hashes, merits = [], []
-    for side, edge in ((BEFORE, lists.offsets[long]), (AFTER, lists.offsets[long + 1] - 1)):
+    hashes, weights = [], []
+    for side, edge in ((BEFORE, lists.offsets[clear]), (AFTER, lists.offsets[clear + 1] - 1)):
         seen = Sightings.find(lexicon, concordance, lists.positions[edge].astype(np.int64), side)
+        near, far = (sequence[lists.positions[item]][seen.mentions] for item in (edge, edge - side))
         # Each label has one vote for an infix, so that boilerplate does not decide.
-        _, votes = np.unique(seen.infixes + seen.labels, return_index=True)
-        infixes, index, sizes = np.unique(seen.infixes[votes], return_inverse=True, return_counts=True)
-        labels, items = seen.labels[votes], members[seen.mentions[votes]]
+        votes = np.unique(seen.infixes + seen.labels, return_index=True)[1]
+        labels, near, far = seen.labels[votes], near[votes], far[votes]
+        cosine = (cosines(vectors, labels, near) + cosines(vectors, labels, far)) / 2
+        plausible = (labels < np.minimum(near, far)) & (lexicon.shapes[labels] != Shape.CAPITAL)
+        plausible &= (cosine > LABEL_COSINES[0]) & (cosine < LABEL_COSINES[1])
+        infixes, rates = _sure_rates(seen.infixes[votes], plausible)
         background = Counts.of(Sightings.find(lexicon, concordance, anywhere, side).infixes)[infixes]
-        lift = (
-            Counts.of(seen.infixes)[infixes] / max(1, len(long)) / ((background + 2) / max(1, len(anywhere)))
-        )
-        cosine = cosines(vectors, labels, items)
-        general = np.bincount(index, (labels < items) & (lexicon.shapes[labels] != 3)) / (sizes + 2)
-        similar = np.bincount(index, cosine) / (sizes + 2) / max(1e-6, cosine.sum() / max(1, len(cosine)))
-        quality = (
-            np.log2(lift).clip(0, 3)
-            / 3
-            * ((general - 0.5) / 0.25).clip(0, 1)
-            * (2 * similar - 1.5).clip(0, 1)
-        )
+        lift = Counts.of(seen.infixes)[infixes] * len(anywhere) / (max(1, len(clear)) * (background + 2))
         hashes.append(infixes)
-        merits.append(np.column_stack([quality, quality**2 * np.sqrt(sizes) * (sizes >= 5)]))
-    quality, merit = np.concatenate(merits).T
-    best = np.argsort(-merit, kind="stable")[:FIRST_CUES]
-    best = best[merit[best] > merit.max(initial=0) / 20]
-    return np.concatenate(hashes)[best], quality[best] / quality[best].max(initial=1e-6)
+        weights.append(np.interp(lift, LIFTS, (0, 1)) * np.interp(rates * len(votes) / max(1, plausible.sum()), GAINS, (0, 1)))
+    hashes, weights = np.concatenate(hashes), np.concatenate(weights)
+    return hashes[weights >= MIN_WEIGHT], weights[weights >= MIN_WEIGHT]
+
+
+def _sure_rates(groups: np.ndarray, hits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the distinct groups, and a cautious estimate of the rate of hits in each."""
+    distinct, index, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    totals = np.bincount(index, hits, len(distinct))
+    return distinct, (totals - np.sqrt(totals)).clip(min=0) / (sizes + 10)
 
 
 def _agreeing_patterns(
@@ -141,12 +139,7 @@ def _agreeing_patterns(
         _, votes = np.unique(seen.patterns + pairs, return_index=True)
         patterns.append(seen.patterns[votes])
         hits.append(known[pairs[votes]].clip(max=1))
-    distinct, index, sizes = np.unique(np.concatenate(patterns), return_inverse=True, return_counts=True)
-    agreed = np.bincount(index, np.concatenate(hits), len(distinct))
-    precision = (agreed - np.sqrt(agreed)).clip(min=0) / (sizes + 10)
-    weights = (
-        (precision / np.sort(precision)[-10:].mean().clip(min=1e-6)).clip(max=1)
-        if len(distinct)
-        else precision
-    )
+    distinct, precision = _sure_rates(np.concatenate(patterns), np.concatenate(hits))
+    best = np.sort(precision)[-10:].sum() / 10
+    weights = (precision / max(best, 1e-6)).clip(max=1)
     return distinct[weights >= MIN_WEIGHT], weights[weights >= MIN_WEIGHT]

@@ -19,6 +19,8 @@ MAX_ENDING = 3
 PROFILED = 20_000
 """How many of the most frequent words get a profile of their neighbours, from which rules are learnt."""
 MIN_PROFILE_COUNT = 10
+WELL_ATTESTED = 200
+"""Two forms this frequent stay apart if their neighbours differ, as those of "good" and "goods" do."""
 MIN_RULE_SHARE = 0.015
 """A rule needs this share of the stems that the commonest rule has, and at least `MIN_RULE_STEMS`."""
 MIN_RULE_STEMS = 12
@@ -35,7 +37,7 @@ class Inflections:
     lemmas: np.ndarray
     """For each unit, the form that stands for it."""
     doubtful: np.ndarray
-    """Pairs that look like forms of one name, with too little evidence to merge them: (pairs, 2)."""
+    """Pairs that look like forms of one word, with too little evidence to merge them: (pairs, 2)."""
 
 
 def find_inflections(units: Units, listed_rules: Collection[Rule] = ()) -> Inflections:
@@ -49,11 +51,11 @@ def find_inflections(units: Units, listed_rules: Collection[Rule] = ()) -> Infle
     pairs = np.array([pair for pair, _ in found], np.int32).reshape(-1, 2)
     expected = np.array([likeness for _, likeness in found])
     likeness = profiles.likeness(pairs)
-    well_attested = units.counts[pairs].min(axis=1) >= 5 * MIN_PROFILE_COUNT
+    well_attested = units.counts[pairs].min(axis=1) >= WELL_ATTESTED
     # Names that differ in their ending are often two names, so they have to prove that they are one.
     is_name = units.shapes[pairs[:, 0]] == Shape.CAPITAL
-    same = np.where(is_name, likeness > 0.8 * expected, ~well_attested | ~(likeness < 0.4 * expected))
-    return Inflections(_lemmas(units, pairs[same]), pairs[is_name & ~same])
+    same = np.where(is_name, likeness > 0.8 * expected, ~well_attested | ~(likeness < 0.3 * expected))
+    return Inflections(_lemmas(units, pairs[same]), pairs[~same])
 
 
 class _Profiles:

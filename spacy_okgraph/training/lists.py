@@ -7,6 +7,7 @@ import numpy as np
 
 from corpus_store.blocks import BOUNDARY
 from corpus_store.counting import Counts, find, pack, unpack
+from corpus_store.vocabulary import Shape
 
 from ..model.concordance import Concordance
 from ..model.lexicon import Lexicon
@@ -26,8 +27,14 @@ MIN_COSINE = 0.9
 """Relative to the main separator: how alike the terms around an infix are."""
 MAX_SKEW = 0.17
 """How far from half the time the more frequent term may come first. Beyond it lies "such as"."""
-LONE_MARK, LONE_WORD, RAGGED_END = 0.15, 0.5, 0.4
-"""Weights of two terms around a comma, around a conjunction, and of an end item that runs on into other words."""
+STRENGTHS = (0.15, 0.5, 1.0)
+"""The weight of "A, B"; of "A and B" or "A, B, C"; and of anything longer."""
+RAGGED_END = 0.4
+"""The weight of an end item that runs on into other words."""
+UNLIKE, WELL_KNOWN = 0.1, 30
+"""A list breaks between terms with a lower cosine, if both are frequent enough for that to be certain."""
+COHERENT = 0.3
+"""The mean cosine between neighbours in a clear list."""
 
 
 @dataclass(frozen=True)
@@ -75,8 +82,8 @@ class Lists:
 
     offsets: np.ndarray
     positions: np.ndarray
-    strengths: np.ndarray
-    """How sure it is that each is a list."""
+    clear: np.ndarray
+    """Whether each is surely a list of like things."""
     partners: Rows
     """For each term, those that it is listed with."""
 
@@ -93,25 +100,25 @@ def find_lists(
     separators = np.union1d(
         _learn_separators(lexicon, concordance, vectors, links), np.array(listed, np.int64)
     )
-    positions, sizes, strengths = [], [], []
+    positions, sizes, clear = [], [], []
 
     def partner_counts() -> Iterator[Counts]:
         for bound in bounds:
             links = Links.find(lexicon, concordance, *bound)
             links = links.where(find(separators, links.infixes) >= 0)
+            left, right = concordance.sequence[links.left], concordance.sequence[links.right]
+            cosine = cosines(vectors, left, right)
+            holds = (cosine >= UNLIKE) | (lexicon.counts[np.maximum(left, right)] < WELL_KNOWN)
+            links, cosine = links.where(holds), (cosine * (left != right) * lexicon.is_word(left))[holds]
             chains = links.chains()
             lengths = np.bincount(chains)
             ends = np.cumsum(lengths)
-            has_word = lexicon.shapes[concordance.sequence[links.right[ends - 1] - 1]] > 0
-            strength = np.where(
-                lengths > 1,
-                np.where(has_word | (lengths > 2), 1, LONE_WORD),
-                np.where(has_word, LONE_WORD, LONE_MARK),
-            )
+            has_word = lexicon.shapes[concordance.sequence[links.right[ends - 1] - 1]] != Shape.PUNCTUATION
+            strengths = np.take(STRENGTHS, lengths + has_word - 1, mode="clip")
             positions.append(np.insert(links.left, ends, links.right[ends - 1]).astype(np.uint32))
             sizes.append(lengths + 1)
-            strengths.append(strength.astype(np.float32))
-            yield _count_partners(lexicon, concordance, links, chains, strengths[-1])
+            clear.append((strengths > STRENGTHS[0]) & (np.bincount(chains, cosine) >= COHERENT * lengths))
+            yield _count_partners(lexicon, concordance, links, chains, strengths)
 
     cells = Counts.merge(partner_counts())
     first, second = unpack(cells.keys)
@@ -120,7 +127,7 @@ def find_lists(
     return Lists(
         np.cumsum(np.concatenate([[0], *sizes])),
         np.concatenate(positions),
-        np.concatenate(strengths),
+        np.concatenate(clear),
         partners,
     )
 
