@@ -91,6 +91,12 @@ class Strings:
     def __getitem__(self, index: int) -> str:
         return self.data[self.offsets[index] + 1 : self.offsets[index + 1]].tobytes().decode()
 
+    def affixes(self, indices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the first and the last three bytes of some strings, as numbers: a few letters, or one ideograph."""
+        steps, places = np.arange(3), 256 ** np.arange(3)
+        first, last = (self.offsets[indices + side].astype(np.int64)[:, None] for side in (0, 1))
+        return self.data.take(first + 1 + steps, mode="clip") @ places, self.data.take(last - 1 - steps, mode="clip") @ places
+
     def head(self, count: int) -> list[str]:
         """Return the first `count` strings."""
         return self.data[: self.offsets[min(count, len(self))]].tobytes().decode().split("\n")[1:]

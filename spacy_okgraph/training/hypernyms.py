@@ -28,6 +28,8 @@ LIFTS = (2.5, 7.0)
 """How many times likelier an infix is beside a list than elsewhere, for no weight and for full weight."""
 GAINS = (0.7, 1.8)
 """Likewise, how many times likelier its label is to be plausible."""
+MIN_BEST_PRECISION = 0.1
+"""Weights are relative to the best patterns, or to this if even those seldom agree."""
 MIN_WEIGHT = 0.1
 LABELS_KEPT = 40
 
@@ -141,5 +143,5 @@ def _agreeing_patterns(
         hits.append(known[pairs[votes]].clip(max=1))
     distinct, precision = _sure_rates(np.concatenate(patterns), np.concatenate(hits))
     best = np.sort(precision)[-10:].sum() / 10
-    weights = (precision / max(best, 1e-6)).clip(max=1)
+    weights = (precision / max(best, MIN_BEST_PRECISION)).clip(max=1)
     return distinct[weights >= MIN_WEIGHT], weights[weights >= MIN_WEIGHT]

@@ -1,27 +1,83 @@
-"""The default set expansion."""
+"""The default set expansion: gather a few hundred candidates, then weigh several signals, twice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ... import registry
 from ...model import Model
 from ...model.examples import terms_of
-from ...model.induction import unit
+from ...model.space import top_indices, unit
 from ..protocols import DEFAULT, Examples
 from ..ranking import Ranking
+from .boundary import set_size
+from .pool import Pool
+
+WEIGHTS = {
+    "similarity": 1.4,
+    "contrast": 0.3,
+    "listed": 0.15,
+    "shared_partners": 0.15,
+    "shared_labels": 0.25,
+    "is_label": -0.1,
+    "form": 0.35,
+    "familiarity": 0.15,
+}
+"""The signals, which are methods of `Pool`."""
 
 
 @registry.set_expanders.register(DEFAULT)
 @dataclass(frozen=True)
 class EnsembleSetExpander:
-    """Sums vector similarity and list evidence."""
+    """Ranks the seeds' neighbours and list partners, then ranks them again with the best taken as members."""
+
+    weights: dict[str, float] = field(default_factory=dict)
+    """Changes to `WEIGHTS`."""
+    candidates: int = 350
+    feedback: int = 15
+    """How many of the first round's answers join the seeds."""
+    seed_share: float = 0.3
+    """The seeds' part of the members' weight in the second round."""
+    repulsion: float = 0.7
+    """The weight of the counter-examples, against 1 for the members."""
 
     def __call__(self, model: Model, seeds: Examples, exclude: Examples, k: int | None) -> Ranking:
-        centre = unit(np.sum([seed.vector for seed in seeds], axis=0))
-        terms, cosine = model.neighbours(centre, max(400, 2 * (k or 0)))
-        _, partners, weights = model.partners.gather(terms_of(seeds))
-        listed = np.bincount(partners, weights, len(model.lexicon))[terms]
-        signals = {"vectors": cosine, "lists": 0.3 * np.sqrt(listed / listed.max(initial=1))}
-        ranking = Ranking.of(terms, sum(signals.values()), signals)
-        return ranking if k else ranking.take(ranking.scores > 0.6 * ranking.scores.max(initial=0))
+        if k is not None:
+            return self.rank(model, seeds, exclude, max(self.candidates, 2 * k), self.feedback)
+        ranking = self.rank(model, seeds, exclude, 4 * self.candidates, self.feedback)
+        return ranking.take(slice(set_size(model, seeds, ranking)))
+
+    def rank(self, model: Model, seeds: Examples, exclude: Examples, size: int, feedback: int) -> Ranking:
+        """Rank about `size` candidates."""
+        examples = [*seeds, *exclude]
+        trust = np.array([seed.reliability for seed in seeds], np.float32)
+        pool = Pool(model, examples, _candidates(model, seeds, trust, size, terms_of(examples)))
+        given = np.zeros(len(pool.terms), np.float32)
+        given[: len(seeds)] = trust / trust.sum()
+        against = np.zeros_like(given)
+        against[len(seeds) : len(examples)] = self.repulsion / max(1, len(exclude))
+        signals = self._signals(pool, given - against, given - against)
+        if feedback and len(pool.terms) > len(examples):
+            best = len(examples) + top_indices(sum(signals.values())[len(examples) :], feedback)
+            found = np.zeros_like(given)
+            found[best] = 1 / np.arange(3, 3 + len(best))
+            members = self.seed_share * given + (1 - self.seed_share) * found / found.sum()
+            signals = self._signals(pool, given - against, members - against)
+        signals = {name: values[len(examples) :] for name, values in signals.items()}
+        return Ranking.of(pool.terms[len(examples) :], sum(signals.values()), signals)
+
+    def _signals(self, pool: Pool, seeds: np.ndarray, members: np.ndarray) -> dict[str, np.ndarray]:
+        """Return each weighted signal. `similarity` stays with the seeds, as an anchor against drift."""
+        weights = WEIGHTS | self.weights
+        total = sum(weight for weight in weights.values() if weight > 0)
+        return {
+            name: weight / total * getattr(pool, name)(seeds if name == "similarity" else members)
+            for name, weight in weights.items()
+            if weight
+        }
+
+
+def _candidates(model: Model, seeds: Examples, trust: np.ndarray, size: int, taken: np.ndarray) -> np.ndarray:
+    near, _ = model.neighbours(unit(trust @ np.array([seed.vector for seed in seeds])), size + len(taken))
+    _, listed, _ = model.partners.gather(terms_of(seeds), 1 + size // (2 * len(seeds) + 4))
+    return np.setdiff1d(np.append(near, listed[listed < len(model.space)]), taken)
