@@ -1,5 +1,7 @@
 """Relation expansion: more pairs from a few."""
 
+from .bootstrap import BootstrapExpander
 from .ensemble import EnsembleRelationExpander
+from .offset import OffsetExpander
 
-__all__ = ["EnsembleRelationExpander"]
+__all__ = ["BootstrapExpander", "EnsembleRelationExpander", "OffsetExpander"]

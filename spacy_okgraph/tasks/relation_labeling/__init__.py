@@ -1,5 +1,6 @@
 """Relation labeling: a name for a relation."""
 
 from .ensemble import EnsembleRelationLabeler
+from .windows import WindowRelationLabeler
 
-__all__ = ["EnsembleRelationLabeler"]
+__all__ = ["EnsembleRelationLabeler", "WindowRelationLabeler"]

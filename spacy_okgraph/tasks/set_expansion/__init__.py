@@ -1,5 +1,17 @@
 """Set expansion: more members from a few."""
 
+from .centroid import CentroidExpander
+from .centroid_boost import CentroidBoostExpander
+from .depth import DepthExpander
 from .ensemble import EnsembleSetExpander
+from .mutual import MutualExpander
+from .powell import PowellExpander
 
-__all__ = ["EnsembleSetExpander"]
+__all__ = [
+    "CentroidBoostExpander",
+    "CentroidExpander",
+    "DepthExpander",
+    "EnsembleSetExpander",
+    "MutualExpander",
+    "PowellExpander",
+]
