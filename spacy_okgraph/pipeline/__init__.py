@@ -1,0 +1,1 @@
+"""The spaCy components. spaCy finds them through `factories`, which imports each only on demand."""

@@ -1,0 +1,81 @@
+"""The `okgraph_labels` component."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..seeds import check_k
+from .component import Component
+from .hypernyms import HypernymTable
+from .scoring import labelled_spans
+from .sets import SetsComponent
+
+SET_WEIGHT = 0.6
+"""The say that a member's set has in its labels. The set fits the context: there, "Mercury" is a planet."""
+CACHED_SPANS = 50_000
+
+
+class LabelsComponent(Component):
+    """Writes ranked hypernyms, as `[name, score]`, to `span._.okg_labels` of spans and entities."""
+
+    span_extensions = ("okg_labels",)
+
+    def __init__(
+        self, nlp: Language, name: str, *, kb: str | None, spans_key: str, k: int, scorer: Callable | None
+    ) -> None:
+        super().__init__(name, kb=kb, scorer=scorer)
+        check_k(k)
+        self.nlp = nlp
+        self.spans_key = spans_key
+        self.k = k
+        self._table: HypernymTable | None = None
+        self._of_sets: dict[str, list[list[Any]]] = {}
+        self._ranked: dict[tuple[str, str], list[tuple[str, float]]] = {}
+
+    @property
+    def cfg(self) -> dict[str, Any]:
+        """What `score` passes to the scorer."""
+        return {"spans_key": self.spans_key}
+
+    @property
+    def table(self) -> HypernymTable:
+        """Learnt from the knowledge base at first need, unless it was loaded."""
+        if self._table is None:
+            self._table = HypernymTable.learn(self.open_kb().model)
+        return self._table
+
+    def initialize(self, get_examples: Callable | None = None, *, nlp: Language | None = None) -> None:
+        """Learn now, and not at first use."""
+        _ = self.table
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        table, of_sets = self.table, self._labels_of_sets()
+        if of_sets != self._of_sets or len(self._ranked) > CACHED_SPANS:
+            self._of_sets, self._ranked = of_sets, {}
+        ranked = self._ranked
+        for doc in docs:
+            # Spans with the same offsets share one value. The best set's comes first, so it is written last.
+            for span in reversed(labelled_spans(doc, self.spans_key)):
+                if (key := (span.text, span.label_)) not in ranked:
+                    ranked[key] = _blend(table.look_up(key[0]), of_sets.get(key[1], []), self.k)
+                span._.set("okg_labels", list(map(list, ranked[key])))
+
+    def get_state(self) -> dict[str, Any]:
+        return self.table.get_state()
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        self._table, self._ranked = HypernymTable.from_state(state), {}
+
+    def _labels_of_sets(self) -> dict[str, list[list[Any]]]:
+        pipes = (pipe for _, pipe in self.nlp.components if isinstance(pipe, SetsComponent))
+        return {k: v for pipe in pipes if pipe.spans_key == self.spans_key for k, v in pipe.hypernyms.items()}
+
+
+def _blend(own: dict[str, float], of_set: list[list[Any]], k: int) -> list[tuple[str, float]]:
+    weight = SET_WEIGHT if of_set else 0.0
+    scores: Any = Counter({name: weight * score for name, score in of_set})
+    scores.update({name: (1 - weight) * score for name, score in own.items()})
+    return [(name, round(score, 4)) for name, score in scores.most_common(k)]

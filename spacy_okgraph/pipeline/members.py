@@ -1,0 +1,42 @@
+"""From a query's answers back to the corpus's terms, their other names, and the phrases that hold them."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from corpus_store.blocks import BOUNDARY
+from corpus_store.vocabulary import Shape
+
+from ..model import Model
+from ..model.examples import Example, terms_of
+
+MIN_PHRASE_COSINE = 0.4
+"""A phrase that is this like its member still speaks of it: "iron ore" does, and "lead singer" does not."""
+
+
+def example_of(model: Model, text: str) -> Example:
+    """Return the term whose usual spelling is `text`, or else an example that has no mentions."""
+    for term in model.lexicon.readings(text):
+        if model.lexicon.texts[term] == text:
+            return Example.of(model, term)
+    nowhere = np.zeros(0, np.int64)
+    return Example.at(model, " ".join(text.split()), BOUNDARY, nowhere, nowhere)
+
+
+def with_variants(model: Model, members: Sequence[Example], exclude: Iterable[Example] = ()) -> list[Example]:
+    """Add the members' other names, which an expansion leaves out."""
+    terms = terms_of(members)
+    variants = np.setdiff1d(model.variants.gather(terms)[1], [*terms, *(rival.term for rival in exclude)])
+    return [*members, *(Example.of(model, term) for term in variants.tolist())]
+
+
+def hiding_phrases(model: Model, members: Sequence[Example]) -> list[str]:
+    """Return the spellings of the phrases that begin or end with a member but are about something else."""
+    lexicon, is_member = model.lexicon, np.zeros(len(model.lexicon), bool)
+    is_member[terms_of(members)] = True
+    is_member[BOUNDARY] = False
+    phrases, sides = np.nonzero(is_member[model.edges])
+    cosines = (model.vectors_of(phrases) * model.vectors_of(model.edges[phrases, sides])).sum(axis=1)
+    is_name = (lexicon.shapes[model.edges[phrases]] >= Shape.CAPITAL).all(axis=1)
+    hiding = np.unique(phrases[is_name | (cosines < MIN_PHRASE_COSINE)])
+    return [form for phrase in hiding.tolist() for form in lexicon.forms(phrase)]

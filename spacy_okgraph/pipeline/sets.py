@@ -1,0 +1,120 @@
+"""The `okgraph_sets` component."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span, SpanGroup
+from spacy.util import filter_spans
+
+from ..tasks import DEFAULT, SetExpander
+from .component import Component
+from .seeding import SeedSource, check_threshold, read_seeds, warn_unseeded
+from .set_finder import Match, SetFinder
+
+
+class SetsComponent(Component):
+    """Marks the members of expanded sets in `doc.spans`, with scores in the group's `attrs["scores"]`."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        kb: str | None,
+        spans_key: str,
+        threshold: float,
+        annotate_ents: bool,
+        overwrite: bool,
+        scorer: Callable | None,
+    ) -> None:
+        super().__init__(name, kb=kb, scorer=scorer)
+        self.spans_key = spans_key
+        self.threshold = check_threshold(threshold)
+        self.annotate_ents = annotate_ents
+        self.overwrite = overwrite
+        self.finder: SetFinder | None = None
+
+    @property
+    def cfg(self) -> dict[str, Any]:
+        """What `score` passes to the scorer."""
+        return {"spans_key": self.spans_key}
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.hypernyms)
+
+    @property
+    def hypernyms(self) -> dict[str, list[list[Any]]]:
+        """The names that the corpus gives the set of each label, with their scores."""
+        return {learnt.label: learnt.hypernyms for learnt in self.finder.sets} if self.finder else {}
+
+    def add_set(
+        self,
+        seeds: Iterable[str],
+        label: str | None = None,
+        *,
+        exclude: Iterable[str] | None = None,
+        k: int | None = None,
+        algorithm: str | SetExpander = DEFAULT,
+    ) -> str:
+        """Expand `seeds` as `OKGraph.expand_set` does. Return the label, given or discovered."""
+        kb = self.open_kb()
+        finder = self.finder or SetFinder.for_kb(kb)
+        label = finder.add(kb, seeds, label, exclude, k, algorithm)
+        self.finder = finder
+        return label
+
+    def initialize(
+        self,
+        get_examples: Callable | None = None,
+        *,
+        nlp: Language | None = None,
+        seeds: SeedSource | None = None,
+        algorithm: Any = DEFAULT,
+    ) -> None:
+        """Replace the sets with those of `seeds`, a seed file or a list of its entries, if given."""
+        if seeds is not None:
+            entries = read_seeds(seeds, "sets").sets
+            self.clear()
+            for entry in entries:
+                self.add_set(entry.seeds, entry.label, exclude=entry.exclude, k=entry.k, algorithm=algorithm)
+
+    def clear(self) -> None:
+        self.finder = None
+
+    def match(self, docs: Sequence[Doc]) -> list[list[Match]]:
+        """Find the members in each Doc, and change nothing."""
+        if self.finder is None:
+            warn_unseeded(self.name, "add_set")
+            return [[] for _ in docs]
+        return self.finder.find([doc.text for doc in docs], self.threshold)
+
+    def set_annotations(self, doc: Doc, matches: Sequence[Match]) -> None:
+        """Write each match on the tokens that cover it."""
+        spans: list[Any] = [
+            doc.char_span(start, end, label, alignment_mode="expand") for start, end, label, _ in matches
+        ]
+        scores = [match.score for match in matches]
+        if self.annotate_ents:
+            _add_entities(doc, spans)
+        if not self.overwrite and self.spans_key in doc.spans:
+            earlier = doc.spans[self.spans_key]
+            spans = [*earlier, *spans]
+            scores = [*earlier.attrs.get("scores", [1.0] * len(earlier)), *scores]
+        doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, attrs={"scores": scores}, spans=spans)
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        for doc, matches in zip(docs, self.match(docs), strict=True):
+            self.set_annotations(doc, matches)
+
+    def get_state(self) -> dict[str, Any]:
+        return self.finder.get_state() if self.finder else {}
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        self.finder = SetFinder.from_state(state) if state else None
+
+
+def _add_entities(doc: Doc, spans: list[Span]) -> None:
+    """Add the spans that touch no entity. Other tokens stay as they are, for a later `ner` to fill."""
+    free = [span for span in spans if not any(token.ent_type for token in span)]
+    doc.set_ents(filter_spans(free), default="unmodified")
