@@ -1,6 +1,8 @@
+from .algorithms import make_algorithm as make_algorithm
 from .errors import ModelError as ModelError
 from .errors import UnknownTermError as UnknownTermError
 from .errors import UnknownTermWarning as UnknownTermWarning
+from .evaluation import evaluate as evaluate
 from .graph import Description as Description
 from .graph import Graph as Graph
 from .graph import Triple as Triple

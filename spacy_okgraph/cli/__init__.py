@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
-from . import building, demo, graph, inspecting, queries, vectors
+from . import building, demo, evaluating, graph, inspecting, queries, vectors
 from .running import run
 
 COMMANDS = [
@@ -20,6 +20,7 @@ COMMANDS = [
     queries.expand_relation,
     queries.complete_relation,
     queries.label_relation,
+    evaluating.evaluate,
     vectors.export_vectors,
     graph.graph,
     graph.describe,

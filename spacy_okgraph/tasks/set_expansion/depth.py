@@ -27,6 +27,6 @@ class DepthExpander(NeighbourhoodExpander):
             arrivals = np.bincount(steps.ravel(), np.repeat(walkers, steps.shape[1]), len(vectors))
             visits += arrivals / max(1, arrivals.sum())
             reached = np.flatnonzero(arrivals)
-            similarities, walkers = vectors[reached] @ vectors.T, arrivals[reached]
+            similarities, walkers = vectors[reached] @ vectors.T, arrivals[reached].astype(float)
             similarities[np.arange(len(reached)), reached] = -np.inf
         return {"visits": visits / visits.max(initial=1e-9), "cosine": cosines_to(vectors, seeds.sum(axis=0))}

@@ -1,0 +1,5 @@
+"""Score algorithms on a gold file."""
+
+from .comparison import Score, evaluate
+
+__all__ = ["Score", "evaluate"]
