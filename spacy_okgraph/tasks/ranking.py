@@ -31,3 +31,9 @@ class Ranking:
         return type(self)(
             self.terms[index], self.scores[index], {n: s[index] for n, s in self.signals.items()}
         )
+
+    def leading(self, floor: float, gap: float = 1.0) -> Self:
+        """Keep the answers until scores fall below `floor` times the best, or by `gap` times the best in one step."""
+        best = self.scores.max(initial=0)
+        ends = (self.scores < floor * best) | (-np.diff(self.scores, prepend=best) > gap * best)
+        return self.take(slice(np.append(ends, True).argmax()))

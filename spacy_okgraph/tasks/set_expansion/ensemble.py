@@ -10,7 +10,6 @@ from ...model.examples import terms_of
 from ...model.space import top_indices, unit
 from ..protocols import DEFAULT, Examples
 from ..ranking import Ranking
-from .boundary import set_size
 from .pool import Pool
 
 WEIGHTS = {
@@ -40,12 +39,18 @@ class EnsembleSetExpander:
     """The seeds' part of the members' weight in the second round."""
     repulsion: float = 0.7
     """The weight of the counter-examples, against 1 for the members."""
+    floor: float = 0.68
+    gap: float = 0.13
+    """With `k=None`, the set ends where scores fall below `floor` times the best, or by `gap` times it at once."""
 
     def __call__(self, model: Model, seeds: Examples, exclude: Examples, k: int | None) -> Ranking:
         if k is not None:
             return self.rank(model, seeds, exclude, max(self.candidates, 2 * k), self.feedback)
         ranking = self.rank(model, seeds, exclude, 4 * self.candidates, self.feedback)
-        return ranking.take(slice(set_size(model, seeds, ranking)))
+        size = len(ranking.leading(self.floor, self.gap))
+        if size > 2 * self.feedback:  # A large set needs more of its members to show its breadth.
+            ranking = self.rank(model, seeds, exclude, max(4 * self.candidates, 3 * size), size)
+        return ranking.leading(self.floor, self.gap)
 
     def rank(self, model: Model, seeds: Examples, exclude: Examples, size: int, feedback: int) -> Ranking:
         """Rank about `size` candidates."""
@@ -60,7 +65,7 @@ class EnsembleSetExpander:
         if feedback and len(pool.terms) > len(examples):
             best = len(examples) + top_indices(sum(signals.values())[len(examples) :], feedback)
             found = np.zeros_like(given)
-            found[best] = 1 / np.arange(3, 3 + len(best))
+            found[best] = 1 / (feedback / 4 + np.arange(len(best)))
             members = self.seed_share * given + (1 - self.seed_share) * found / found.sum()
             signals = self._signals(pool, given - against, members - against)
         signals = {name: values[len(examples) :] for name, values in signals.items()}
