@@ -7,11 +7,13 @@ import numpy as np
 
 from ..coordination import reversal_rates
 from ..counting import pack
-from ..vocabulary import Shape
+from ..vocabulary import Shape, Vocabulary
 from .ngrams import Grammar, NgramTable
 
 HYPHENS = frozenset("-‐‑·‧•")
 """Joiners that make one word of two. The others may also separate the items of a list."""
+
+MIN_STEM, MIN_AFFIX_USES = 3, 10
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class PhraseSettings:
     """For two words of one case: "sesame oil"."""
     mixed_threshold: float = 0.58
     """For a name beside a common word, a number or a function word: "Bunsen burner", but not "Danish author"."""
+    affix_threshold: float = 0.25
+    """In a script without spaces, for a word and an affix with which the segmenter itself makes many words."""
     name_threshold: float = 0.15
     """For two capitalised words."""
     attachment: float = 0.25
@@ -52,6 +56,20 @@ def self_contained(table: NgramTable, grammar: Grammar) -> np.ndarray:
     return np.concatenate(flags)
 
 
+def _productive_affixes(vocabulary: Vocabulary) -> tuple[np.ndarray, np.ndarray]:
+    """Mark the tokens that begin, and those that end, many longer tokens whose rest is a token too."""
+    counts = vocabulary.written_counts
+    ids = {vocabulary.forms[id_]: id_ for id_ in np.flatnonzero(vocabulary.unspaced & (counts > 1)).tolist()}
+    uses = np.zeros((2, len(counts)), int)
+    for form in ids:
+        for cut in range(1, len(form)):
+            if form[:cut] in ids and form[cut:] in ids:
+                uses[0, ids[form[:cut]]] += len(form) - cut >= MIN_STEM
+                uses[1, ids[form[cut:]]] += cut >= MIN_STEM
+    prefixes, suffixes = (uses >= MIN_AFFIX_USES) & ~vocabulary.function
+    return prefixes, suffixes
+
+
 class _Judge:
     def __init__(self, table: NgramTable, grammar: Grammar, settings: PhraseSettings) -> None:
         vocabulary = grammar.vocabulary
@@ -67,6 +85,7 @@ class _Judge:
         is_common = 5 * vocabulary.counts[vocabulary.lowered] >= vocabulary.counts
         is_common &= vocabulary.shapes[vocabulary.lowered] == Shape.LOWER
         self.attachment = np.where(is_common, settings.attachment / 3, settings.attachment)
+        self.prefix, self.suffix = _productive_affixes(vocabulary)
         self.coordinator = np.zeros(len(self.shapes), bool)
         if len(table.levels) > 2:
             left, middle, right = (table.ngrams(3) >> 1).T
@@ -101,6 +120,9 @@ class _Judge:
         if right == left + 1:
             # A title or an adjective before a whole name is no part of it: "Senator Ada Smith".
             detached = (left == 0 and ngrams.shape[1] > 2) & ~exclusive
+            if ngrams.shape[1] == 2:
+                affixed = (first == second) & (self.prefix[words[:, 0]] | self.suffix[words[:, 1]])
+                holds |= affixed & (npmi >= settings.affix_threshold)
             holds = np.where(name, (npmi >= settings.name_threshold) & ~detached, holds)
         else:
             bridge = words[:, left + 1]
@@ -113,5 +135,9 @@ class _Judge:
                 name & exclusive & (counts >= 4 * settings.min_count),
                 named | exclusive & (npmi >= settings.mixed_threshold),
             )
-            holds = np.where(self.joiner[bridge], np.where(self.hyphen[bridge], holds | (first == second), holds & exclusive), bridged)
+            holds = np.where(
+                self.joiner[bridge],
+                np.where(self.hyphen[bridge], holds | (first == second), holds & exclusive),
+                bridged,
+            )
         return np.where(holds, npmi.clip(min=0.01), 0)

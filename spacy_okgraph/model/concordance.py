@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from corpus_store.blocks import BOUNDARY
 from corpus_store.counting import run_starts
@@ -43,9 +44,11 @@ class Concordance:
 
         The shape is (positions, abs(width)), and all that lies beyond the sentence reads `BOUNDARY`.
         """
-        steps = np.arange(1, abs(width) + 1) * np.sign(width)
-        window = self.sequence[positions[:, None] + steps]
-        return np.asarray(window * np.logical_and.accumulate(window != BOUNDARY, axis=1))
+        rows = sliding_window_view(self.sequence, abs(width))
+        window = rows[positions + 1] if width > 0 else rows[positions + width][:, ::-1]
+        ends = (window == BOUNDARY).argmax(axis=1)
+        ends[window[np.arange(len(window)), ends] != BOUNDARY] = abs(width)
+        return np.asarray(window * np.tri(abs(width) + 1, abs(width), -1, bool).take(ends, axis=0))
 
     def around(self, positions: np.ndarray, width: int) -> np.ndarray:
         """Return the terms on both sides of each position: (positions, 2 * width)."""
@@ -56,11 +59,15 @@ class Concordance:
 
     def sentence_bounds(self, sentences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return where sentences start, and where their closing boundaries stand."""
-        is_last = sentences == len(self.sentence_starts) - 1
-        following = self.sentence_starts[sentences + ~is_last].astype(np.int64)
-        return self.sentence_starts[sentences].astype(np.int64), np.where(
-            is_last, len(self.sequence) - MARGIN, following - 1
-        )
+        return self._bounds(self.sentence_starts, sentences)
+
+    def document_bounds(self, documents: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return self._bounds(self.document_starts, documents)
 
     def documents_at(self, positions: np.ndarray) -> np.ndarray:
         return self.document_starts.searchsorted(positions.astype(np.uint32), "right") - 1
+
+    def _bounds(self, starts: np.ndarray, index: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        is_last = index == len(starts) - 1
+        following = starts[index + ~is_last].astype(np.int64)
+        return starts[index].astype(np.int64), np.where(is_last, len(self.sequence) - MARGIN, following - 1)

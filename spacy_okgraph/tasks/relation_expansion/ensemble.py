@@ -1,41 +1,149 @@
-"""The default relation expansion."""
+"""The default relation expansion: each head's possible tails compete, and the surest pairs teach a second round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from corpus_store.counting import Counts, pack, unpack
+from corpus_store.counting import pack
 
 from ... import registry
 from ...model import Model
-from ...model.examples import Example, mentions_of
-from ...model.induction import unit
+from ...model.examples import Example, terms_of
+from ...model.space import top_indices, unit
 from ..protocols import DEFAULT, Examples, Tuples
 from ..ranking import Ranking
-from ..set_expansion import EnsembleSetExpander
+from .candidates import Candidates
+from .sides import Side
+from .signals import PairSignals
+
+WEIGHTS = {
+    "meetings": 1.0,
+    "tail_class": 3.0,
+    "membership": 2.2,
+    "generality": -0.27,
+    "offset": 3.6,
+    "affinity": 1.3,
+    "words": 0.6,
+    "patterns": 0.5,
+    "lead": 0.75,
+    "lead_words": 0.65,
+    "opening": 0.4,
+    "same_start": 2.0,
+    "listed": -1.5,
+}
+"""The signals' weights in a pair's log-odds against its head having no tail at all."""
+BIAS = -3.2
 
 
 @registry.relation_expanders.register(DEFAULT)
 @dataclass(frozen=True)
 class EnsembleRelationExpander:
-    """Pairs each head with the term of the tails' class that it meets most."""
+    """Pairs terms of the heads' class with terms of the tails' class, by how and how often they meet."""
+
+    weights: dict[str, float] = field(default_factory=dict)
+    """Changes to `WEIGHTS`."""
+    anchors: int = 200
+    """How many heads have their mentions read, at the least."""
+    feedback: int = 15
+    """How many of the first round's pairs join the seeds."""
+    seed_share: float = 0.4
+    head_weight: float = 1.6
+    """How fast a pair's score falls as its head grows less like the seeds' heads."""
+    floor: float = 0.3
+    """With `k=None`, the relation ends where scores fall below this share of the best."""
 
     def expand(self, model: Model, seeds: Tuples, exclude: Tuples, k: int | None) -> Ranking:
-        heads = EnsembleSetExpander()(model, [seed[0] for seed in seeds], (), k).terms[:200]
-        rows, scores = self._pairs(model, seeds, [Example.of(model, head) for head in heads])
-        ranking = Ranking.of(np.column_stack([heads[rows[:, 0]], rows[:, 1]]), scores)
-        return ranking.take(np.sort(np.unique(ranking.terms[:, 0], return_index=True)[1]))
+        anchors = max(self.anchors, 2 * k if k else 2 * self.anchors)
+        ranking = self.rank(model, seeds, exclude, anchors)
+        if len({seed[0].term for seed in seeds}) == len(seeds):  # Nothing suggests that a head has two tails.
+            ranking = _best_for_each_head(
+                ranking.take(~np.isin(ranking.terms[:, 0], terms_of([s[0] for s in seeds])))
+            )
+        for column in range(2, len(seeds[0])):
+            ranking = self._extend(
+                model, ranking.take(slice(anchors)), [(seed[0], seed[column]) for seed in seeds]
+            )
+        return ranking if k else ranking.leading(self.floor)
 
     def complete(self, model: Model, seeds: Tuples, head: Example, k: int) -> Ranking:
-        rows, scores = self._pairs(model, seeds, [head])
-        return Ranking.of(rows[:, 1], scores)
+        ranking = self.rank(model, seeds, (), self.anchors // 4, [head])
+        ranking = ranking.take(ranking.terms[:, 0] == head.term)
+        return Ranking(ranking.terms[:, 1], ranking.scores, ranking.signals)
 
-    def _pairs(self, model: Model, seeds: Tuples, heads: Examples) -> tuple[np.ndarray, np.ndarray]:
-        owners, first, _ = mentions_of(heads, 300)
-        cells = Counts.of(pack(owners[:, None], model.concordance.around(first, 10)).ravel())
-        owners, tails = unpack(cells.keys)
-        head, tail = (unit(np.sum([seed[i].vector for seed in seeds], axis=0)) for i in (0, 1))
-        fit = (model.vectors_of(tails) @ (1.5 * tail - 0.5 * head)).clip(min=0)
-        return np.column_stack([owners, tails]), fit**4 * cells.totals / np.sqrt(
-            1 + model.lexicon.counts[tails]
+    def rank(
+        self, model: Model, seeds: Tuples, exclude: Tuples, anchors: int, asked: Examples = ()
+    ) -> Ranking:
+        """Rank every candidate pair. The heads that are `asked` for get more candidates, and count as sure."""
+        head, tail = _sides(model, seeds, exclude, anchors)
+        found = Candidates.find(model, head, tail, anchors, asked).shortlist(
+            model, head, tail, 8 * anchors, asked
         )
+        head_vectors = model.space[found.heads]
+        for example in asked:
+            head_vectors[found.heads == example.term] = example.vector
+        evidence = PairSignals(model, found, [*seeds, *exclude], tail, head.centre, head_vectors)
+        given = np.concatenate(
+            [
+                np.zeros(len(found.heads)),
+                np.full(len(seeds), 1 / len(seeds)),
+                np.full(len(exclude), -1 / max(1, len(exclude))),
+            ]
+        )
+        is_given = np.isin(
+            pack(found.heads, found.tails), [pair[0].term << 32 | pair[1].term for pair in (*seeds, *exclude)]
+        )
+        is_wrong = np.isin(
+            pack(found.heads, found.tails), [pair[0].term << 32 | pair[1].term for pair in exclude]
+        )
+        belonging = np.exp(self.head_weight * (head.membership(found.heads) - 1))
+        signals, chances = self._judge(found, evidence, given, is_wrong)
+        best = top_indices(chances * belonging * ~is_given, min(self.feedback, len(chances) // 5))
+        if len(best):
+            given[given > 0] *= self.seed_share
+            given[best] = (1 - self.seed_share) / len(best)
+            signals, chances = self._judge(found, evidence, given, is_wrong)
+        belonging[np.isin(found.heads, terms_of(asked))] = 1
+        return Ranking.of(
+            np.column_stack([found.heads, found.tails]),
+            chances * belonging,
+            signals | {"head_class": belonging},
+        )
+
+    def _judge(
+        self, found: Candidates, evidence: PairSignals, given: np.ndarray, is_wrong: np.ndarray
+    ) -> tuple[dict[str, np.ndarray], np.ndarray]:
+        """Return the weighted signals, and each pair's chance among its head's other tails and none."""
+        weights = WEIGHTS | self.weights
+        signals = {name: weights[name] * values for name, values in evidence.given(given).items()}
+        odds = np.exp(BIAS + sum(signals.values())) * ~is_wrong
+        rivals = np.unique(found.heads, return_inverse=True)[1]
+        return signals, odds / (1 + np.bincount(rivals, odds)[rivals])
+
+    def _extend(self, model: Model, ranking: Ranking, seeds: Tuples) -> Ranking:
+        """Give each tuple one more term: what stands to its head as in the `seeds`."""
+        heads = [Example.of(model, term) for term in np.unique(ranking.terms[:, 0])]
+        more = _best_for_each_head(self.rank(model, seeds, (), self.anchors // 4, heads))
+        rows, matches = np.nonzero(ranking.terms[:, :1] == more.terms[:, 0])
+        ranking = ranking.take(rows)
+        terms = np.column_stack([ranking.terms, more.terms[matches, 1]])
+        return Ranking.of(terms, ranking.scores * more.scores[matches], ranking.signals)
+
+
+def _sides(model: Model, seeds: Tuples, exclude: Tuples, anchors: int) -> tuple[Side, Side]:
+    """Expand both sides. A counter-example repels on the side where it is less like the seeds."""
+    centres = [unit(np.sum([seed[side].vector for seed in seeds], axis=0)) for side in (0, 1)]
+    odd_side = [int(pair[1].vector @ centres[1] <= pair[0].vector @ centres[0]) for pair in exclude]
+    head, tail = (
+        Side.expand(
+            model,
+            [seed[side] for seed in seeds],
+            [pair[side] for pair, odd in zip(exclude, odd_side, strict=True) if odd == side],
+            size,
+        )
+        for side, size in enumerate((max(300, 2 * anchors), 300))
+    )
+    return head, tail
+
+
+def _best_for_each_head(ranking: Ranking) -> Ranking:
+    return ranking.take(np.sort(np.unique(ranking.terms[:, 0], return_index=True)[1]))

@@ -45,15 +45,18 @@ class EnsembleSetExpander:
 
     def __call__(self, model: Model, seeds: Examples, exclude: Examples, k: int | None) -> Ranking:
         if k is not None:
-            return self.rank(model, seeds, exclude, max(self.candidates, 2 * k), self.feedback)
-        ranking = self.rank(model, seeds, exclude, 4 * self.candidates, self.feedback)
+            return self.rank(model, seeds, exclude, max(self.candidates, 2 * k))
+        ranking = self.rank(model, seeds, exclude, 4 * self.candidates)
         size = len(ranking.leading(self.floor, self.gap))
         if size > 2 * self.feedback:  # A large set needs more of its members to show its breadth.
             ranking = self.rank(model, seeds, exclude, max(4 * self.candidates, 3 * size), size)
         return ranking.leading(self.floor, self.gap)
 
-    def rank(self, model: Model, seeds: Examples, exclude: Examples, size: int, feedback: int) -> Ranking:
+    def rank(
+        self, model: Model, seeds: Examples, exclude: Examples, size: int, feedback: int | None = None
+    ) -> Ranking:
         """Rank about `size` candidates."""
+        feedback = self.feedback if feedback is None else feedback
         examples = [*seeds, *exclude]
         trust = np.array([seed.reliability for seed in seeds], np.float32)
         pool = Pool(model, examples, _candidates(model, seeds, trust, size, terms_of(examples)))

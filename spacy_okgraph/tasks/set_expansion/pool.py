@@ -25,7 +25,9 @@ class Pool:
     def __init__(self, model: Model, examples: Examples, candidates: np.ndarray) -> None:
         self.model, self.examples = model, examples
         self.terms = np.concatenate([terms_of(examples), candidates])
-        self.vectors = np.vstack([*(example.vector for example in examples), model.space[candidates]], dtype=np.float32)
+        self.vectors = np.vstack(
+            [*(example.vector for example in examples), model.space[candidates]], dtype=np.float32
+        )
         self.partners = _Profiles(model.partners, self.terms, PARTNERS_READ, len(model.lexicon))
         self.labels = _Profiles(model.hypernyms, self.terms, LABELS_READ, len(model.lexicon), root=True)
 
@@ -65,12 +67,17 @@ class Pool:
     def familiarity(self, weights: np.ndarray) -> np.ndarray:
         """How many list partners each term has. Fragments and stray words have none."""
         offsets = self.model.partners.offsets
-        return np.asarray(np.log1p((offsets[self.terms + 1] - offsets[self.terms]).clip(max=WELL_LISTED)) / np.log1p(WELL_LISTED))
+        return np.asarray(
+            np.log1p((offsets[self.terms + 1] - offsets[self.terms]).clip(max=WELL_LISTED))
+            / np.log1p(WELL_LISTED)
+        )
 
     @cached_property
     def _spread(self) -> tuple[np.ndarray, np.ndarray]:
         centred = self.vectors - self.vectors.mean(axis=0)
-        return centred, centred.T @ centred / len(centred) + np.float32(RIDGE) * np.eye(centred.shape[1], dtype=np.float32)
+        return centred, centred.T @ centred / len(centred) + np.float32(RIDGE) * np.eye(
+            centred.shape[1], dtype=np.float32
+        )
 
     @cached_property
     def _traits(self) -> list[np.ndarray]:
@@ -90,7 +97,10 @@ class _Profiles:
     def __init__(self, rows: Rows, terms: np.ndarray, top: int, width: int, *, root: bool = False) -> None:
         self.owners, self.columns, values = rows.gather(terms, top)
         values = np.sqrt(values) if root else values
-        self.values = values / np.sqrt(1 + np.bincount(self.owners, values**2, len(terms)), dtype=np.float32)[self.owners]
+        self.values = (
+            values
+            / np.sqrt(1 + np.bincount(self.owners, values**2, len(terms)), dtype=np.float32)[self.owners]
+        )
         self.size, self._sums = len(terms), np.zeros(width, np.float32)
 
     def pooled(self, weights: np.ndarray) -> np.ndarray:
