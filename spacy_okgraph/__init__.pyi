@@ -1,4 +1,6 @@
 from .algorithms import make_algorithm as make_algorithm
+from .entity_types import Entity as Entity
+from .entity_types import EntityTyper as EntityTyper
 from .errors import ModelError as ModelError
 from .errors import UnknownTermError as UnknownTermError
 from .errors import UnknownTermWarning as UnknownTermWarning

@@ -1,0 +1,126 @@
+"""How a corpus uses some names."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from corpus_store.vocabulary import Shape
+
+from ..model import Model
+from ..model.induction import surroundings, unit
+from ..model.patterns import mix
+from ..model.rows import Rows
+from .linear import counted
+from .mentions import Mentions, find_terms
+
+WINDOW = 6
+"""Terms on each side of a mention that tell its topic."""
+INDUCTION_BATCH = 5000
+LOG_COUNT_SCALE = 12
+"""Brings the logarithm of a count to about 0..1."""
+
+
+class Usage:
+    """The terms and the mentions of folded names, and what they show."""
+
+    def __init__(self, model: Model, names: Sequence[str], cased: bool) -> None:
+        self.model, self.names, self.size = model, names, len(names)
+        self.owners, self.terms = find_terms(model.lexicon, names, cased)
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions.find(self.model, self.names, self.owners, self.terms)
+
+    def own_terms(self) -> sparse.csr_array:
+        return counted(self.owners, self.terms, self.size)
+
+    def tied_terms(self) -> sparse.csr_array:
+        """Return each name's terms, other names and list partners, and the phrases that it opens or ends."""
+        owners, edges = np.nonzero(self.model.edges)
+        size = len(self.model.lexicon)
+        holding = sparse.csr_array(
+            (np.ones(len(owners)), (self.model.edges[owners, edges], owners)), (size, size)
+        )
+        readings, phrases = holding[self.terms].nonzero()
+        in_phrases = counted(self.owners[readings], phrases, self.size)
+        return (
+            self.own_terms()
+            + in_phrases
+            + self._cells(self.model.variants)
+            + self._cells(self.model.partners)
+        )
+
+    def features(self) -> list[sparse.csr_array]:
+        """Count the neighbouring terms by position, the topics, the class names and the list partners."""
+        lexicon, concordance, mentions = self.model.lexicon, self.model.concordance, self.mentions
+        before = concordance.after(mentions.first, -WINDOW).astype(np.int64)
+        after = concordance.after(mentions.last, WINDOW).astype(np.int64)
+        window = np.hstack([before, after])
+        rows, columns = np.nonzero(lexicon.content[window])
+        stretches, labels, weights = self.model.cues.labels(
+            lexicon, concordance, mentions.first, mentions.last
+        )
+        return [
+            self._slots([before[:, 0]], [after[:, 0]]),
+            self._slots(
+                [before[:, 0], before[:, 1]], [after[:, 0], after[:, 1]], [before[:, 0], after[:, 0]]
+            ),
+            counted(mentions.owners[rows], window[rows, columns], self.size),
+            counted(mentions.owners, concordance.documents_at(mentions.first), self.size),
+            counted(mentions.owners[stretches], labels, self.size, weights)
+            + self._cells(self.model.hypernyms),
+            self._cells(self.model.partners),
+        ]
+
+    def vectors(self) -> np.ndarray:
+        """Return the vector of each name's terms, or else one induced from its mentions: (names, dimensions)."""
+        model, mentions = self.model, self.mentions
+        terms = model.vectors_of(self.terms)
+        vectors = np.zeros((self.size, terms.shape[1]), np.float32)
+        np.add.at(vectors, self.owners, np.log1p(model.lexicon.counts[self.terms])[:, None] * terms)
+        lacking = np.flatnonzero(~vectors.any(axis=1)[mentions.owners])
+        for start in range(0, len(lacking), INDUCTION_BATCH):
+            rows = lacking[start : start + INDUCTION_BATCH]
+            owners = mentions.owners[rows]
+            around = surroundings(
+                model.concordance, model.space, owners, mentions.first[rows], mentions.last[rows]
+            )
+            vectors[np.unique(owners)] += around @ model.induction
+        return unit(vectors)
+
+    def traits(self) -> np.ndarray:
+        """Return how often each name occurs, and the case of its mentions and their neighbours."""
+        lexicon, mentions = self.model.lexicon, self.mentions
+        seen = np.bincount(mentions.owners, minlength=self.size)
+        counts, lower = lexicon.counts[self.terms], lexicon.shapes[self.terms] == Shape.LOWER
+        acronym = np.array([lexicon.texts[term].isupper() for term in self.terms.tolist()], bool)
+        totals = [np.bincount(self.owners, counts * kind, self.size) for kind in (lower, ~lower, acronym)]
+        shapes = [
+            counted(
+                mentions.owners, lexicon.shapes[self.model.concordance.sequence[at]].astype(int), self.size
+            )
+            for at in (mentions.first, mentions.last, mentions.first - 1, mentions.last + 1)
+        ]
+        return np.column_stack(
+            [
+                seen > 0,
+                np.log1p([seen, *totals]).T / LOG_COUNT_SCALE,
+                *(kinds[:, : len(Shape)].toarray() / (seen[:, None] + 1) for kinds in shapes),
+            ]
+        )
+
+    def _slots(self, *slots: list[np.ndarray]) -> sparse.csr_array:
+        """Count patterns, each made of the terms at some places beside the mentions."""
+        keys = []
+        for salt, terms in enumerate(slots, 1):
+            key = np.full(len(self.mentions.owners), salt << 40)
+            for term in terms:
+                key = mix(key, term)
+            keys.append(key)
+        return counted(np.tile(self.mentions.owners, len(slots)), np.concatenate(keys), self.size)
+
+    def _cells(self, rows: Rows) -> sparse.csr_array:
+        readings, columns, values = rows.gather(self.terms)
+        return counted(self.owners[readings], columns, self.size, values)

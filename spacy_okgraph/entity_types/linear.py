@@ -1,0 +1,121 @@
+"""Ridge regression from one level's features to the types, with held-out scores for the next stage."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction import FeatureHasher
+from sklearn.preprocessing import normalize
+
+from corpus_store.counting import Counts
+
+BUCKETS = 1 << 22
+MAX_WEIGHTS = 4_000_000
+"""A group keeps its most frequent features, up to this number divided by that of the types."""
+FOLDS, FOLDS_IF_FEW = 4, 10
+FEW_EXAMPLES = 3000
+"""Below this, each example counts: there are more folds, and features that only one has are kept."""
+ITERATIONS = 10
+
+Features = list[sparse.csr_array] | np.ndarray
+"""Groups of counts, each (entities, BUCKETS), or one block of vectors, (entities, dimensions)."""
+
+
+def hashed(rows: Iterable[Iterable[str]]) -> sparse.csr_array:
+    """Count each row's strings: (rows, BUCKETS)."""
+    hasher = FeatureHasher(BUCKETS, input_type="string", alternate_sign=False, dtype=np.float32)
+    return sparse.csr_array(hasher.transform(rows))
+
+
+def counted(
+    rows: np.ndarray, keys: np.ndarray, size: int, values: np.ndarray | None = None
+) -> sparse.csr_array:
+    """Count each row's integer keys, or sum their `values`: (size, BUCKETS)."""
+    values = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32)
+    cells = rows.astype(np.int32), (keys & (BUCKETS - 1)).astype(np.int32)
+    return sparse.csr_array((values, cells), shape=(size, BUCKETS))
+
+
+@dataclass(frozen=True)
+class TfIdf:
+    """The features of one group that are worth a weight."""
+
+    columns: np.ndarray
+    idf: np.ndarray
+
+    @classmethod
+    def fit(cls, counts: sparse.csr_array, limit: int) -> Self:
+        rows = counts.shape[0]
+        seen = Counts.of(counts.indices).at_least(1 if rows < FEW_EXAMPLES else 2)
+        kept = np.sort(np.argsort(-seen.totals, kind="stable")[:limit])
+        return cls(seen.keys[kept], np.log1p(rows / seen.totals[kept]).astype(np.float32))
+
+    def __call__(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """Return rows of length 1 at most. Unknown features count towards it, as very rare ones."""
+        places = np.full(BUCKETS, len(self.columns), np.int32)
+        places[self.columns] = np.arange(len(self.columns))
+        columns = places[counts.indices]
+        values = np.log1p(counts.data) * np.append(self.idf, self.idf.max(initial=1))[columns]
+        shape = counts.shape[0], len(self.columns) + 1
+        return normalize(sparse.csr_array((values, columns, counts.indptr), shape))[:, :-1]
+
+
+@dataclass(frozen=True)
+class Linear:
+    """Scores each type by how much likelier than usual the features make it. No features score 0."""
+
+    groups: list[TfIdf]
+    weights: np.ndarray
+    """(features, types)"""
+
+    @classmethod
+    def fit(
+        cls, features: Features, names: Sequence[str], targets: np.ndarray, penalty: float
+    ) -> tuple[Self, np.ndarray]:
+        """Return the mean of the folds' models, and each example's scores from the one that left it out."""
+        limit = MAX_WEIGHTS // targets.shape[1]
+        groups = [TfIdf.fit(counts, limit) for counts in features] if isinstance(features, list) else []
+        matrix = _matrix(groups, features)
+        present = abs(matrix).sum(axis=1) > 0
+        residuals = (targets - targets[present].sum(axis=0) / max(1, present.sum())).astype(np.float32)
+        count = FOLDS_IF_FEW if len(names) < FEW_EXAMPLES else FOLDS
+        folds = np.array([zlib.crc32(name.encode(errors="replace")) % count for name in names])
+        total, held_out = np.zeros((matrix.shape[1], targets.shape[1]), np.float32), np.zeros_like(residuals)
+        for fold in range(count):
+            seen, unseen = np.flatnonzero(present & (folds != fold)), np.flatnonzero(folds == fold)
+            weights = _solve_ridge(matrix[seen], residuals[seen], penalty)
+            held_out[unseen] = matrix[unseen] @ weights
+            total += weights
+        return cls(groups, total / count), held_out
+
+    def __call__(self, features: Features) -> np.ndarray:
+        """(entities, types)"""
+        return np.asarray(_matrix(self.groups, features) @ self.weights)
+
+
+def _matrix(groups: list[TfIdf], features: Features) -> sparse.csr_array | np.ndarray:
+    if isinstance(features, np.ndarray):
+        return features.astype(np.float32)
+    weighted = [group(counts) for group, counts in zip(groups, features, strict=True)]
+    return sparse.hstack(weighted, format="csr") / np.float32(np.sqrt(len(groups)))
+
+
+def _solve_ridge(matrix: sparse.csr_array | np.ndarray, targets: np.ndarray, penalty: float) -> np.ndarray:
+    """Run conjugate gradients on the dual problem, for all types in one product.
+
+    scikit-learn's `Ridge` solves a sparse problem type by type, which takes about twice as long.
+    """
+    transposed = matrix.T.tocsr() if isinstance(matrix, sparse.csr_array) else matrix.T
+    solution, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
+    error = (residual**2).sum(axis=0) + 1e-12
+    for _ in range(ITERATIONS):
+        image = matrix @ (transposed @ direction) + penalty * direction
+        step = error / ((direction * image).sum(axis=0) + 1e-12)
+        solution += step * direction
+        residual -= step * image
+        error, previous = (residual**2).sum(axis=0) + 1e-12, error
+        direction = residual + error / previous * direction
+    return np.asarray(transposed @ solution)
