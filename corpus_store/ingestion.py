@@ -75,14 +75,14 @@ def ingest(
 
 
 def remove_sources(writer: StoreWriter, sources: Iterable[str | PathLike[str]]) -> int:
-    """Forget files, or all files below folders, whether or not they still exist. Return the documents lost."""
+    """Forget files, or all files below folders, even if they are gone. Return how many documents went."""
     stored, doomed = writer.store.sources(), set()
     for source in sources:
         name = IN_MEMORY if source == IN_MEMORY else _source_name(Path(source))
-        matches = {path for path in stored if Path(path).is_relative_to(name)}
+        matches = {path for path in stored if source and Path(path).is_relative_to(name)}
         if not matches:
             raise InputError(
-                f"The knowledge base holds no text from {source}. `okgraph info` lists its sources."
+                f"The knowledge base holds no text from {str(source)!r}. `okgraph info` lists its sources."
             )
         doomed |= matches
     return writer.settle({}, doomed)
@@ -132,7 +132,7 @@ def _new_entries(
 
 
 def _fingerprint(document: Document) -> tuple[str, int]:
-    """Return a hash of the title and text, and the text's size. Ids are left out: they often just count lines."""
+    """Return a hash of the title and text, and the text's size. Not of the id, often just a line number."""
     try:
         text = document.text.encode()
     except UnicodeEncodeError as error:

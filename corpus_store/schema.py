@@ -5,7 +5,7 @@ import sqlite3
 FILE_NAME = "corpus.sqlite"
 FORMAT_VERSION = 1
 
-# AUTOINCREMENT, which `Table.create` cannot express, keeps an older model's sentence ids from naming new text.
+# AUTOINCREMENT, which `Table.create` cannot express, keeps an old model's sentence ids from naming new text.
 _SENTENCES = """
 create table sentences (
     id integer primary key autoincrement,

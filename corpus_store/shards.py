@@ -32,7 +32,7 @@ class TokenizedShard:
 
 
 def make_shards(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Group entries into shards. The cuts depend on the text alone, so any number of workers stores the same."""
+    """Group entries into shards. The cuts depend on the text alone, not on the number of workers."""
     shard, size = [], 0
     for entry in entries:
         shard.append(entry)

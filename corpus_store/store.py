@@ -62,7 +62,9 @@ class CorpusStore:
             raise StoreNotFoundError(
                 f"No knowledge base at {folder}. Make one with: okgraph build {folder} TEXT"
             )
-        version = store.metadata()["format"]
+        version = store._format_version()
+        if not version:
+            raise StoreError(f"{folder} is not a knowledge base: another program made its {FILE_NAME}.")
         if version > FORMAT_VERSION:
             raise StoreError(
                 f"{folder} has format {version}, and this release reads up to format {FORMAT_VERSION}. "
@@ -123,6 +125,13 @@ class CorpusStore:
     def phrases(self) -> dict[str, int]:
         """Return the count of each mined phrase, most frequent first."""
         return dict(self._query("select text, count from ngrams where phrase order by count desc, text"))
+
+    def _format_version(self) -> int:
+        """Return 0 for a database that is no store."""
+        if not self._query("select 1 from sqlite_master where name = 'metadata'"):
+            return 0
+        rows = self._query("select cast(value as integer) from metadata where key = 'format'")
+        return int(rows[0][0] or 0) if rows else 0
 
     def _query(self, sql: str, *parameters: object) -> list[Any]:
         with connect(self.folder) as connection:

@@ -1,20 +1,27 @@
 """Where shards are worked on: this process, a local pool or a Dask cluster."""
 
+import signal
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
-from .errors import InputError, MissingExtraError
+from .errors import InputError, MissingExtraError, StoreError
 
 T = TypeVar("T")
 R = TypeVar("R")
+Pool = tuple[Callable[..., Future], int]
+"""What submits a call, and how many calls can run at once."""
 
 IDLE_SECONDS = 20
 """After this long without work a local worker exits, so none outlives a killed parent for long."""
+CONNECT_SECONDS = 10
+RESUME = "Run the command again to go on from here."
 
 
 @dataclass(frozen=True)
@@ -44,42 +51,63 @@ class Workers:
         if not self.scheduler and (len(first) < 2 or self.cores == 1):
             yield from map(function, chain(first, items))
             return
-        with self._executor(threads) as (executor, width):
+        with self._pool(threads) as (submit, width):
             running: deque[Future[R]] = deque()
             for item in chain(first, items):
-                running.append(executor.submit(function, item))
+                with _interrupts_held():
+                    running.append(submit(function, item))
                 if len(running) > 2 * width:
                     yield running.popleft().result()
             while running:
                 yield running.popleft().result()
 
     @contextmanager
-    def _executor(self, threads: bool) -> Iterator[tuple[Executor, int]]:
+    def _pool(self, threads: bool) -> Iterator[Pool]:
         if self.scheduler:
             with _cluster(self.scheduler) as found:
                 yield found
         elif threads:
             with ThreadPoolExecutor(self.cores) as executor:
-                yield executor, self.cores
+                yield executor.submit, self.cores
         else:
             from loky import ProcessPoolExecutor  # Needs no `__main__` guard in the user's script.
 
             pool = ProcessPoolExecutor(self.cores, timeout=IDLE_SECONDS)
             try:
-                yield pool, self.cores
+                yield pool.submit, self.cores
+            except BrokenExecutor as error:
+                raise StoreError(f"A worker process died, perhaps for lack of memory. {RESUME}") from error
             finally:
                 pool.shutdown(kill_workers=True)
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def _interrupts_held() -> Iterator[None]:
+    """Put Ctrl-C off. Workers that start meanwhile never get it, and so print no tracebacks of their own."""
+    with ExitStack() as stack:
+        if hasattr(signal, "pthread_sigmask"):
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Pool]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError:
         raise MissingExtraError("A cluster", "dask") from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
     with client:
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+        threads = sum(client.nthreads().values())
+        if not threads:
+            warnings.warn(f"The cluster at {address} has no workers. Waiting for one.", stacklevel=2)
+        try:
+            # Not `get_executor`, whose futures wait for ever if the scheduler is lost.
+            yield partial(client.submit, pure=False), max(1, threads)
+        except (CancelledError, ClosedClientError, KilledWorker, OSError) as error:
+            raise StoreError(f"The cluster at {address} failed ({type(error).__name__}). {RESUME}") from error

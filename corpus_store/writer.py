@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import pairwise
 from os import PathLike
@@ -15,13 +15,15 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from .blocks import TOKEN_TYPE
-from .errors import InputError, StoreError
+from .errors import InputError, StoreError, StoreNotFoundError
 from .schema import FILE_NAME, create_tables
 from .shards import TokenizedShard
 from .store import CorpusStore, connect
 from .tokenizers import TokenizerSpec
 
 LOCK_NAME = "writer.lock"
+HELD_PAGES = 32_768
+"""A change of up to this many pages (128 MB) stays in memory, so readers wait only while it is committed."""
 
 
 @contextmanager
@@ -33,6 +35,8 @@ def open_writer(path: str | PathLike[str], *, create: bool = False) -> Iterator[
         raise StoreError(
             f"{path} exists and is not a knowledge base. Name a new folder, before the text to read."
         )
+    with suppress(StoreNotFoundError):
+        CorpusStore.open(path)  # Refuses a foreign or newer database before anything is written beside it.
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(folder / LOCK_NAME).acquire(blocking=False)
@@ -44,6 +48,7 @@ def open_writer(path: str | PathLike[str], *, create: bool = False) -> Iterator[
             if not connection.execute("select 1 from sqlite_master").fetchone():
                 create_tables(connection)
             connection.execute("pragma secure_delete = on")
+            connection.execute(f"pragma cache_spill = {HELD_PAGES}")
             writer = StoreWriter(CorpusStore.open(path), connection)
             yield writer
     finally:
@@ -86,10 +91,10 @@ class StoreWriter:
         """Store the shard's documents, leaving out those with no sentence."""
         cut = shard.tokenized
         with self._db:
-            row_ids = np.zeros(len(shard.entries), np.int64)
-            for index in np.unique(cut.sentence_texts):
+            documents = {}
+            for index in np.unique(cut.sentence_texts).tolist():
                 entry = shard.entries[index]
-                row_ids[index] = self._db.execute(
+                documents[index] = self._db.execute(
                     "insert into documents (name, title, hash) values (?, ?, ?)",
                     (entry.document.id, entry.document.title, entry.hash),
                 ).lastrowid
@@ -98,7 +103,6 @@ class StoreWriter:
             blob = (ids[cut.tokens >> 1] * 2 + (cut.tokens & 1)).astype(TOKEN_TYPE).tobytes()
             bounds = pairwise([0, *(cut.sentence_ends * TOKEN_TYPE.itemsize).tolist()])
             texts = [entry.document.text for entry in shard.entries]
-            documents = row_ids.tolist()
             self._db.executemany(
                 'insert into sentences (document, start, "end", text, tokens) values (?, ?, ?, ?, ?)',
                 (

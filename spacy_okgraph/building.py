@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from corpus_store import Document, IngestReport, ReadOptions, Source, Workers, ingest, open_writer
@@ -13,11 +14,13 @@ from corpus_store.tokenizers import TokenizerSpec
 from corpus_store.writer import StoreWriter
 
 from .errors import ModelError
-from .model.storage import load_model, read_manifest, save_model
+from .model.storage import load_model, read_manifest, remove_unused_models, save_model
 from .settings import ConfigSource, Settings
 from .vectors.sources import check_source, source_stamp
 
 DEFAULT_LANGUAGE = "en"
+SCRATCH_FILES = "tmp????????/terms.txt"
+"""What `train_word2vec` writes for gensim, in a temporary folder of the knowledge base."""
 
 
 def update(
@@ -42,9 +45,12 @@ def update(
         settings, report = last.updated(config), IngestReport()
         if train:
             settings = replace(settings, vectors=check_source(settings.vectors, last.vectors))
-        if sources is not None:
+        _remove_leftovers(writer.store.folder)
+        tokenizer = _tokenizer(writer, lang or settings.corpus.lang, settings.tokenizer)
+        if sources is None:
+            writer.use_tokenizer(tokenizer)
+        else:
             sources = [sources] if isinstance(sources, str | PathLike | Document) else sources
-            tokenizer = _tokenizer(writer, lang or settings.corpus.lang, settings.tokenizer)
             report = ingest(writer, sources, tokenizer, options=options, workers=workers, progress=progress)
         if not writer.store.document_count():
             cause = f" {report.skipped[0]}" if report.skipped else ""
@@ -61,8 +67,17 @@ def update(
     return report
 
 
+def _remove_leftovers(folder: Path) -> None:
+    """Free the space that a killed training took."""
+    remove_unused_models(folder)
+    for scratch in folder.glob(SCRATCH_FILES):
+        with suppress(OSError):
+            scratch.unlink()
+            scratch.parent.rmdir()
+
+
 def _last_settings(writer: StoreWriter) -> Settings:
-    with suppress(ModelError):
+    with suppress(ModelError, InputError):
         return Settings().updated(read_manifest(writer.store.folder).get("settings"))
     return Settings()
 
@@ -75,7 +90,7 @@ def _is_current(writer: StoreWriter, facts: dict[str, Any]) -> bool:
 
 def _tokenizer(writer: StoreWriter, lang: str | None, settings: dict[str, Any]) -> TokenizerSpec:
     """Return the tokenizer that was asked for, taking what was left unsaid from the store."""
-    if not writer.store.document_count():
+    if "tokenizer" not in writer.store.metadata():
         return TokenizerSpec.for_language(lang or DEFAULT_LANGUAGE, **settings)
     used = writer.store.tokenizer()
     if not settings and lang is None:

@@ -1,5 +1,6 @@
 """Build settings, and the `.cfg` files that hold them."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, is_dataclass, replace
 from os import PathLike
@@ -10,6 +11,21 @@ from corpus_store.errors import InputError
 from corpus_store.phrases import PhraseSettings
 
 ConfigSource = str | PathLike[str] | Mapping[str, Any]
+
+_ACCEPTED: dict[Any, Any] = {float: int | float, dict[str, Any]: Mapping}
+_RANGES = {
+    "phrases.min_count": (1, 10**9),
+    "phrases.max_length": (1, 50),
+    "word2vec.vector_size": (1, 2_000),
+    "word2vec.window": (1, 1_000),
+    "word2vec.negative": (1, 1_000),
+    "word2vec.alpha": (0, 1),
+    "word2vec.sg": (0, 1),
+    "word2vec.seed": (0, 2**32 - 1),
+    "word2vec.epochs": (1, 1_000),
+    "vectors.dimensions": (1, 2_000),
+}
+"""The least and the greatest value of a number. Any other may not be negative."""
 
 
 @dataclass(frozen=True)
@@ -93,10 +109,14 @@ def _overlay(settings: Any, values: Any, block: str) -> Any:
         name = f"{block}.{key}".lstrip(".")
         if key not in types:
             raise InputError(f"Unknown setting {name}. Choose from: {', '.join(types)}.")
-        expected: Any = {float: int | float, dict[str, Any]: Mapping}.get(types[key], types[key])
+        expected = _ACCEPTED.get(types[key], types[key])
         if is_dataclass(expected):
             value = _overlay(getattr(settings, key), value, name)
-        elif not isinstance(value, expected) or (isinstance(value, int | float) and value < 0):
+        elif not isinstance(value, expected):
             raise InputError(f"The setting {name} cannot be {value!r}.")
+        elif isinstance(value, int | float):
+            low, high = _RANGES.get(name, (0, math.inf))
+            if not low <= value <= high:
+                raise InputError(f"The setting {name} must be from {low} to {high:,}, not {value!r}.")
         changes[key] = value
     return replace(settings, **changes)

@@ -9,8 +9,10 @@ import shutil
 import uuid
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -23,11 +25,12 @@ from .model import Model
 FOLDER = "model"
 MANIFEST = "manifest.json"
 FORMAT_VERSION = 1
+NAME_LENGTH = 12
 
 
 def save_model(model: Model, kb: Path, facts: dict[str, Any]) -> None:
     """Write `model` into a knowledge base, whose writer lock the caller holds. `facts` go in the manifest."""
-    root, name = kb / FOLDER, uuid.uuid4().hex[:12]
+    root, name = kb / FOLDER, uuid.uuid4().hex[:NAME_LENGTH]
     (root / name).mkdir(parents=True)
     try:
         files = {key: _write(root / name / f"{key}.npy", array) for key, array in _arrays(model)}
@@ -39,9 +42,16 @@ def save_model(model: Model, kb: Path, facts: dict[str, Any]) -> None:
         shutil.rmtree(root / name, ignore_errors=True)
         raise
     (root / name / MANIFEST).replace(root / MANIFEST)
-    for other in root.iterdir():
-        if other.name != name:
-            shutil.rmtree(other, ignore_errors=True)  # Passes over the manifest, and what Windows has mapped.
+    remove_unused_models(kb)
+
+
+def remove_unused_models(kb: Path) -> None:
+    """Delete replaced and half-written models. The caller holds the writer lock."""
+    unused = {path.name for path in (kb / FOLDER).glob("[0-9a-f]" * NAME_LENGTH)}
+    with suppress(ModelError):
+        unused -= {str(read_manifest(kb).get("folder"))}
+    for name in unused:
+        shutil.rmtree(kb / FOLDER / name, ignore_errors=True)  # Windows keeps what a reader has mapped.
 
 
 def read_manifest(kb: Path) -> dict[str, Any]:
@@ -68,7 +78,7 @@ def load_model(kb: Path) -> tuple[Model, dict[str, Any]]:
         folder = kb / FOLDER / manifest["folder"]
         arrays = {key: _read(folder / f"{key}.npy", *stamp) for key, stamp in manifest["files"].items()}
         return _assemble(Model, arrays), manifest
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         if read_manifest(kb) != manifest:  # A writer swapped the model meanwhile.
             return load_model(kb)
         raise _damaged(kb, error) from error
@@ -100,20 +110,23 @@ def _assemble(cls: Any, arrays: dict[str, np.ndarray], prefix: str = "") -> Any:
 
 
 def _write(path: Path, array: np.ndarray) -> tuple[int, int]:
+    """Write what `np.save` would, which reports a full disk only as a count of bytes."""
+    array = np.ascontiguousarray(array)
     with path.open("wb") as file:
-        np.save(file, array := np.ascontiguousarray(array), allow_pickle=False)
+        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
+        file.write(array.data)
         file.flush()
         os.fsync(file.fileno())
-    return _stamp(path), zlib.crc32(array)
+    return _stamp(path), zlib.crc32(array.data)
 
 
 def _read(path: Path, stamp: int, checksum: int) -> np.ndarray:
-    """Map an array. Its checksum is tested only if the file has been touched or copied since it was written."""
+    """Map an array. Its checksum is tested only if the file was touched or copied after it was written."""
     try:
         array = np.asarray(np.lib.format.open_memmap(path, mode="r"))
-    except ValueError as error:
+    except (ValueError, SyntaxError, TokenError) as error:
         raise ValueError(f"{path.name}: {error}") from error
-    if _stamp(path) != stamp and zlib.crc32(array) != checksum:
+    if _stamp(path) != stamp and zlib.crc32(array.data) != checksum:
         raise ValueError(f"{path.name} has changed")
     return array
 
