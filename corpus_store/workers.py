@@ -9,14 +9,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .errors import InputError, MissingExtraError, StoreError
 
 T = TypeVar("T")
 R = TypeVar("R")
-Pool = tuple[Callable[..., Future], int]
-"""What submits a call, and how many calls can run at once."""
+Pool = tuple[Callable[..., Any], int]
+"""What submits a call and returns its future, and how many calls can run at once."""
 
 IDLE_SECONDS = 20
 """After this long without work a local worker exits, so none outlives a killed parent for long."""

@@ -2,6 +2,9 @@
 
 import json
 import random
+import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -109,3 +112,40 @@ def okgraph(capsys):
         return SimpleNamespace(status=status, **capsys.readouterr()._asdict())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def contents():
+    """Return a function that gives the rows of a store's tables, without its random revision."""
+
+    def read(folder):
+        tables = ["sources", "documents", "source_documents", "sentences", "tokens", "ngrams"]
+        with closing(sqlite3.connect(folder / "corpus.sqlite")) as db:
+            assert db.execute("pragma integrity_check").fetchall() == [("ok",)]
+            assert not db.execute("pragma foreign_key_check").fetchall()
+            return {table: sorted(db.execute(f"select * from {table}")) for table in tables}
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def answers():
+    """Return a function that gives the made-up world's answers to each task, with their scores."""
+
+    def ask(kb):
+        countries, capitals = ["Italy", "France"], [("Italy", "Rome"), ("France", "Paris")]
+        return [
+            kb.expand_set(countries, k=40),
+            kb.label_set(countries),
+            kb.expand_relation(capitals),
+            kb.complete_relation(capitals, "Spain"),
+            kb.label_relation(capitals),
+        ]
+
+    return ask
+
+
+@pytest.fixture
+def kb_copy(kb_path, tmp_path):
+    """A copy of the made-up world's knowledge base that a test may change."""
+    return shutil.copytree(kb_path, tmp_path / "copy.okg")

@@ -1,6 +1,7 @@
 """A tour of the product on the sample of English Wikipedia that comes with gensim."""
 
 import shlex
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument
 
+from ..results import Pair, Term
 from .output import printable
 from .progress import progress_bar
 from .queries import print_answers
@@ -49,16 +51,16 @@ def _build(path: Path) -> "OKGraph":
 
 
 def _query(kb: "OKGraph", path: Path) -> None:
-    pairs = ["=".join(pair) for pair in CAPITALS]
-    for title, command, seeds, answers in [
-        ("More of the same kind", "expand-set", COUNTRIES, kb.expand_set(COUNTRIES, SHOWN)),
-        ("The name of that kind", "label-set", COUNTRIES, kb.label_set(COUNTRIES, 3)),
-        ("More pairs like these", "expand-relation", pairs, kb.expand_relation(CAPITALS, SHOWN)),
-        ("The name of that relation", "label-relation", pairs, kb.label_relation(CAPITALS, 3)),
-    ]:
+    def show(title: str, command: str, seeds: list[str], answers: Sequence[Term | Pair]) -> None:
         _heading(title)
         typer.echo(printable(f"$ okgraph {shlex.join([command, str(path), *seeds])}"))
         print_answers(answers)
+
+    pairs = ["=".join(pair) for pair in CAPITALS]
+    show("More of the same kind", "expand-set", COUNTRIES, kb.expand_set(COUNTRIES, SHOWN))
+    show("The name of that kind", "label-set", COUNTRIES, kb.label_set(COUNTRIES, 3))
+    show("More pairs like these", "expand-relation", pairs, kb.expand_relation(CAPITALS, SHOWN))
+    show("The name of that relation", "label-relation", pairs, kb.label_relation(CAPITALS, 3))
 
 
 def _heading(title: str) -> None:
