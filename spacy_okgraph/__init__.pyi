@@ -14,3 +14,7 @@ from .results import Evidence as Evidence
 from .results import Explanation as Explanation
 from .results import Pair as Pair
 from .results import Term as Term
+from .taxonomy import Taxonomy as Taxonomy
+from .taxonomy import TaxonomyExpander as TaxonomyExpander
+from .taxonomy import read_taxonomy as read_taxonomy
+from .taxonomy import write_taxonomy as write_taxonomy

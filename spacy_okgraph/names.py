@@ -11,7 +11,7 @@ from corpus_store.counting import run_starts
 from corpus_store.normalize import UNSPACED_SCRIPTS, is_unspaced, term_key
 
 from .model import Model
-from .model.induction import unit
+from .model.space import unit
 
 MIN_PIECE, MAX_PIECE = 4, 20
 """The length of a known piece of an unknown word. In a script without spaces, one character is enough."""
@@ -53,11 +53,12 @@ class Names:
 
     def composed_vectors(self) -> np.ndarray:
         """Return the unit sum of each name's words, the rarer ones weighing more, or zeros."""
-        sums = np.zeros((len(self.terms), self.model.vectors.shape[1]), np.float32)
+        vectors = self.model.vectors_of(self.parts)
+        sums = np.zeros((len(self.terms), vectors.shape[1]), np.float32)
         if len(self.parts):
             rarity = np.log1p(self.parts, dtype=np.float32)[:, None]  # Ids rise with rarity.
             starts = run_starts(self.owners)
-            sums[self.owners[starts]] = np.add.reduceat(rarity * self.model.vectors[self.parts], starts)
+            sums[self.owners[starts]] = np.add.reduceat(rarity * vectors, starts)
         return unit(sums)
 
     def vectors(self) -> np.ndarray:
@@ -87,7 +88,7 @@ def _pieces(model: Model, word: str) -> list[int]:
     pieces, end = [], len(word)
     while end >= shortest:
         for start in range(max(0, end - MAX_PIECE), end - shortest + 1):
-            if 0 < (term := _term(model, word[start:end])) < len(model.vectors):
+            if 0 < (term := _term(model, word[start:end])) < len(model.space):
                 pieces.append(term)
                 end = start
                 break

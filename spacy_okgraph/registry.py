@@ -11,6 +11,7 @@ set_expanders = catalogue.create("spacy", "okg_set_expanders", entry_points=True
 set_labelers = catalogue.create("spacy", "okg_set_labelers", entry_points=True)
 relation_expanders = catalogue.create("spacy", "okg_relation_expanders", entry_points=True)
 relation_labelers = catalogue.create("spacy", "okg_relation_labelers", entry_points=True)
+taxonomy_expanders = catalogue.create("spacy", "okg_taxonomy_expanders", entry_points=True)
 
 __all__ = [
     "readers",
@@ -18,5 +19,6 @@ __all__ = [
     "relation_labelers",
     "set_expanders",
     "set_labelers",
+    "taxonomy_expanders",
     "tokenizers",
 ]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..model.induction import unit
+from ..model.space import unit
 from .loading import load_pretrained
 
 BATCH_SIZE = 128
