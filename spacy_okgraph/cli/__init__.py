@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
-from . import building, demo, evaluating, graph, inspecting, queries, vectors
+from . import attach, building, demo, evaluating, graph, inspecting, queries, vectors
 from .running import run
 
 COMMANDS = [
@@ -24,6 +24,7 @@ COMMANDS = [
     vectors.export_vectors,
     graph.graph,
     graph.describe,
+    attach.attach,
 ]
 
 app = typer.Typer(

@@ -21,11 +21,15 @@ def attach(
     file: Annotated[
         Path | None, Option("--file", "-f", metavar="FILE", help="More new concepts, one a line.")
     ] = None,
-    kb: Annotated[Path | None, Option("--kb", metavar="KB", help="A knowledge base to learn from too.")] = None,
+    kb: Annotated[
+        Path | None, Option("--kb", metavar="KB", help="A knowledge base to learn from too.")
+    ] = None,
     k: K = 3,
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="FILE", help="Write the taxonomy, each concept under its best parent."),
+        Option(
+            "--output", "-o", metavar="FILE", help="Write the taxonomy, each concept under its best parent."
+        ),
     ] = None,
     min_score: Annotated[
         float, Option(metavar="X", min=0, max=1, help="Write only concepts whose best parent scores this.")
@@ -35,7 +39,9 @@ def attach(
         str | None, Option(metavar="MODEL", help="A sentence encoder's name or folder (the neural extra).")
     ] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the fitted model.")] = None,
-    model: Annotated[Path | None, Option(metavar="FILE", help="Use a saved model instead of fitting.")] = None,
+    model: Annotated[
+        Path | None, Option(metavar="FILE", help="Use a saved model instead of fitting.")
+    ] = None,
     lang: Annotated[str, Option(metavar="CODE", help="The language of the SKOS labels to prefer.")] = "en",
     encoding: Encoding = None,
     json: Json = False,
@@ -85,7 +91,9 @@ def _check_targets(targets: list[Path | None], sources: list[Path | None]) -> No
         if not target.parent.is_dir():
             raise InputError(f"Cannot write {target}: there is no folder {target.parent}.")
         if target.resolve() in used:
-            raise InputError(f"Writing {target} would replace another file of this command. Give another name.")
+            raise InputError(
+                f"Writing {target} would replace another file of this command. Give another name."
+            )
         used.add(target.resolve())
 
 

@@ -72,7 +72,9 @@ class BilinearAttacher:
         if weights["corpus"] != _stamp(spaces) or parents.shape[1] != len(weights["matrix"]):
             raise InputError("This bilinear model was fitted on other vectors. Fit it again.")
         for batch in names.batches():
-            for scores in softmax((_vectors(batch) @ weights["matrix"] @ parents.T).astype(np.float64), axis=1):
+            for scores in softmax(
+                (_vectors(batch) @ weights["matrix"] @ parents.T).astype(np.float64), axis=1
+            ):
                 best = top_indices(scores, k)
                 yield Ranking.of(best, scores[best])
 

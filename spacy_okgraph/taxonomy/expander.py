@@ -104,7 +104,9 @@ class TaxonomyExpander:
         for done, (ranking, found) in enumerate(zip(rankings, known, strict=True), 1):
             barred = self.taxonomy.subtree(found)
             best = ranking.take(slice(k + len(barred)))
-            yield [p for p in zip(best.terms.tolist(), best.scores.tolist(), strict=True) if p[0] not in barred][:k]
+            yield [
+                p for p in zip(best.terms.tolist(), best.scores.tolist(), strict=True) if p[0] not in barred
+            ][:k]
             progress("Ranking parents", done, len(names))
 
     def save(self, path: str | PathLike[str]) -> None:

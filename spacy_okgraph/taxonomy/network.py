@@ -41,7 +41,9 @@ class Network:
         for _ in range(max(EPOCHS, MIN_STEPS * batch_size // len(right))):
             learner.partial_fit(inputs, right, classes=[False, True], sample_weight=weights)
         (hidden, output), (hidden_bias, output_bias) = learner.coefs_, learner.intercepts_
-        return cls(mean.astype(np.float32), scale.astype(np.float32), hidden, hidden_bias, output[:, 0], output_bias)
+        return cls(
+            mean.astype(np.float32), scale.astype(np.float32), hidden, hidden_bias, output[:, 0], output_bias
+        )
 
     def __call__(self, signals: np.ndarray) -> np.ndarray:
         """Return the probability that each row, along the last axis, is right."""

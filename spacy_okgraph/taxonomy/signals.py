@@ -80,11 +80,18 @@ class Neighbourhoods:
                 powers = np.square(powers)
                 votes = (siblings @ powers.ravel()).reshape(top.shape)
                 if power < 16:
-                    signals[f"{space}: votes {power}"] = np.log1p(300 * votes / powers.sum(1, keepdims=True)) / 5
+                    signals[f"{space}: votes {power}"] = (
+                        np.log1p(300 * votes / powers.sum(1, keepdims=True)) / 5
+                    )
             signals[f"{space}: nearest sibling"] = votes ** (1 / 16)
         for space, centres in self.centres.items():
-            signals[f"{space}: mean sibling"] = (centres[self.family[top]] @ names.vectors[space][..., None])[..., 0]
-        votes = _spread(near, 300 * likeness**6 / (likeness**6).sum(1, keepdims=True), blend.shape[1]) @ self.parents
+            signals[f"{space}: mean sibling"] = (centres[self.family[top]] @ names.vectors[space][..., None])[
+                ..., 0
+            ]
+        votes = (
+            _spread(near, 300 * likeness**6 / (likeness**6).sum(1, keepdims=True), blend.shape[1])
+            @ self.parents
+        )
         ties = {"votes": votes, "co-parents": votes @ self.co_parents, "descendants 2": votes @ self.parents}
         ties["descendants 3"] = ties["descendants 2"] @ self.parents
         signals |= {name: np.log1p(_at(matrix, top)) for name, matrix in ties.items()}
@@ -93,7 +100,9 @@ class Neighbourhoods:
         signals |= {name: np.sqrt(_at(matrix, top)) for name, matrix in self._ties(names)}
         signals["contains: a parent"] = parents.sum(names.links["contains"].toarray())
         signals |= {f"parent's {name}": values[top] for name, values in self.traits.items()}
-        traits = names.traits | {f"best {s}": np.take_along_axis(m, near, 1).max(1) for s, m in cosines.items()}
+        traits = names.traits | {
+            f"best {s}": np.take_along_axis(m, near, 1).max(1) for s, m in cosines.items()
+        }
         signals |= {f"name's {n}": np.broadcast_to(v[:, None], top.shape) for n, v in traits.items()}
         return Shortlist(concepts, np.take_along_axis(guesses, concepts, 1), signals)
 
@@ -120,7 +129,10 @@ class Neighbourhoods:
         np.put_along_axis(slots, top, np.arange(top.size).reshape(top.shape) + 1, 1)
         rows = slots[reach.names, reach.edges.col]
         found = rows > 0
-        return sparse.csr_array((np.ones(found.sum(), np.float32), (rows[found] - 1, reach.edges.row[found])), (top.size, near.size))
+        return sparse.csr_array(
+            (np.ones(found.sum(), np.float32), (rows[found] - 1, reach.edges.row[found])),
+            (top.size, near.size),
+        )
 
     def _ties(self, names: Described) -> Iterator[tuple[str, sparse.csr_array]]:
         for kind, links in names.links.items():
@@ -129,7 +141,7 @@ class Neighbourhoods:
         yield "contains: at all", names.links["contains"].sign()
         for space, (votes, cubes) in self.word_votes.items():
             yield f"{space}: record", names.vectors[space].power(2) @ votes
-            yield f"{space}: best record", (names.vectors[space].sign() @ cubes).power(2/3)
+            yield f"{space}: best record", (names.vectors[space].sign() @ cubes).power(2 / 3)
 
     def _word_votes(self) -> dict[str, sparse.csr_array]:
         """For each stem or ending, the share of the concepts with it that each parent has: (features, parents)."""
@@ -178,7 +190,9 @@ def _largest(values: np.ndarray, count: int) -> np.ndarray:
 
 
 def _spread(columns, values, size):
-    return sparse.csr_array((values.ravel(), columns.ravel(), np.arange(0, values.size + 1, values.shape[1])), (len(values), size))
+    return sparse.csr_array(
+        (values.ravel(), columns.ravel(), np.arange(0, values.size + 1, values.shape[1])), (len(values), size)
+    )
 
 
 def _at(matrix, top):
