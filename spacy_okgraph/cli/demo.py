@@ -10,7 +10,7 @@ import typer
 from typer import Argument
 
 from ..results import Pair, Term
-from .output import printable
+from .output import print_table, printable
 from .progress import progress_bar
 from .queries import print_answers
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SAMPLE = "gensim/test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 COUNTRIES = ["Italy", "France", "Germany"]
 CAPITALS = [("Algeria", "Algiers"), ("Angola", "Luanda")]
+SENTENCE = "Baku is the capital of Azerbaijan, which trades with Spain."
 SHOWN = 5
 
 
@@ -32,9 +33,11 @@ def demo(
     path = folder / "wiki.okg"
     kb = _build(path)
     _query(kb, path)
+    _annotate(path)
+    _draw(kb, path, folder / "graph.html")
     _heading("Go on with your own text, in any language")
-    typer.echo("$ okgraph build my.okg notes/ papers.jsonl --lang en")
-    typer.echo("$ okgraph expand-set my.okg TERM TERM")
+    _command("build", "my.okg", "notes/", "papers.jsonl", "--lang", "en")
+    _command("expand-set", "my.okg", "TERM", "TERM")
     typer.echo(printable(f"All that this demo wrote is in {folder}, which you may delete."))
 
 
@@ -53,7 +56,7 @@ def _build(path: Path) -> "OKGraph":
 def _query(kb: "OKGraph", path: Path) -> None:
     def show(title: str, command: str, seeds: list[str], answers: Sequence[Term | Pair]) -> None:
         _heading(title)
-        typer.echo(printable(f"$ okgraph {shlex.join([command, str(path), *seeds])}"))
+        _command(command, str(path), *seeds)
         print_answers(answers)
 
     pairs = ["=".join(pair) for pair in CAPITALS]
@@ -61,6 +64,40 @@ def _query(kb: "OKGraph", path: Path) -> None:
     show("The name of that kind", "label-set", COUNTRIES, kb.label_set(COUNTRIES, 3))
     show("More pairs like these", "expand-relation", pairs, kb.expand_relation(CAPITALS, SHOWN))
     show("The name of that relation", "label-relation", pairs, kb.label_relation(CAPITALS, 3))
+
+
+def _annotate(path: Path) -> None:
+    import spacy
+
+    _heading("New text, through the spaCy components")
+    nlp, config = spacy.blank("en"), {"kb": str(path)}
+    nlp.add_pipe("okgraph_sets", config=config).add_set(COUNTRIES)  # type: ignore[attr-defined]
+    nlp.add_pipe("okgraph_labels", config=config)
+    nlp.add_pipe("okgraph_relations", config=config).add_relation(CAPITALS)  # type: ignore[attr-defined]
+    doc = nlp(SENTENCE)
+    typer.echo(f">>> doc = nlp({SENTENCE!r})")
+    print_table(
+        ["span", "set", "labels"],
+        [
+            (span.text, span.label_, ", ".join(label for label, _ in span._.okg_labels))
+            for span in doc.spans["okgraph"]
+        ],
+    )
+    fields = ["subject", "predicate", "object", "score"]
+    print_table(fields, [[triple[field] for field in fields] for triple in doc._.okg_triples])
+
+
+def _draw(kb: "OKGraph", path: Path, page: Path) -> None:
+    _heading("The whole graph, with no seeds")
+    _command("graph", str(path), "-o", str(page))
+    with progress_bar() as progress:
+        graph = kb.extract_graph(progress=progress)
+    graph.export(page)
+    typer.echo(f"Found {len(graph):,} triples. Explore them in a browser: {page.absolute().as_uri()}")
+
+
+def _command(*arguments: str) -> None:
+    typer.echo(printable(f"$ okgraph {shlex.join(arguments)}"))
 
 
 def _heading(title: str) -> None:
