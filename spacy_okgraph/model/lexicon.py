@@ -39,6 +39,8 @@ class Lexicon:
     shapes: np.ndarray
     content: np.ndarray
     """Whether a term is neither punctuation nor a function word."""
+    inflected: np.ndarray
+    """Whether it has been seen in more than one inflected form, as count nouns are."""
     spellings: Strings
     """Every spelling, grouped by term, each term's most frequent first."""
     spelling_terms: np.ndarray

@@ -8,6 +8,7 @@ import numpy as np
 from .concordance import Concordance
 from .cues import Cues
 from .lexicon import Lexicon
+from .roles import Roles
 from .rows import Rows
 from .space import Space, top_indices
 
@@ -32,6 +33,7 @@ class Model:
     edges: np.ndarray
     """The terms that each phrase begins and ends with, or `BOUNDARY` for a word: (terms, 2)."""
     cues: Cues
+    roles: Roles
 
     @cached_property
     def vectors(self) -> np.ndarray:

@@ -65,6 +65,9 @@ class Rows:
         start, end = self.offsets[row : row + 2]
         return self.columns[start:end], self.values[start:end].astype(np.float32)
 
+    def sizes(self, rows: np.ndarray) -> np.ndarray:
+        return np.asarray(self.offsets[rows + 1] - self.offsets[rows], np.int64)
+
     def gather(self, rows: np.ndarray, top: int | None = None) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Return the `top` cells of several rows: for each, its index in `rows`, its column and its value."""
         starts = self.offsets[rows].astype(np.int64)

@@ -23,6 +23,8 @@ WIDTH = 12
 """How far apart, in terms, the two may be."""
 LEAD = 400
 """How many terms at the start of a document are taken to be about its title."""
+OPENING = 25
+"""About the length of a document's first sentence, in terms."""
 OUTER, LEAD_OUTER = 3, 6
 """How many terms on either side count as the context of a pair, and of a tail in a lead."""
 LITERAL_GAP = 5

@@ -11,6 +11,7 @@ from .units import Units
 
 def build_lexicon(units: Units, lemmas: np.ndarray) -> tuple[Lexicon, np.ndarray]:
     """Return the lexicon, and the term of each unit. `lemmas` gives the form that stands for each reading."""
+    inflected = np.isin(np.arange(len(lemmas)), lemmas[lemmas != np.arange(len(lemmas))])
     lemmas = lemmas[units.readings]
     totals = np.bincount(lemmas, units.spelling_counts, len(lemmas)).astype(np.int64)
     spelt = np.flatnonzero([bool(text) for text in units.texts])
@@ -27,6 +28,7 @@ def build_lexicon(units: Units, lemmas: np.ndarray) -> tuple[Lexicon, np.ndarray
         counts=totals[usual].astype(np.int64),
         shapes=units.shapes[usual],
         content=units.content[usual],
+        inflected=inflected[usual],
         spellings=Strings.build(units.texts[unit] for unit in spelt.tolist()),
         spelling_terms=terms[spelt],
         hashes=hashes[by_hash],

@@ -21,6 +21,7 @@ from .imported import import_vectors
 from .indexing import build_concordance
 from .inflections import find_inflections
 from .lists import find_lists
+from .roles import measure_roles
 from .terms import build_lexicon
 from .units import Units
 from .variants import find_variants
@@ -77,12 +78,13 @@ def train_model(
         begin_step()
         cues = learn_cues(lexicon, concordance, vectors, lists, hints.is_a_hashes(lexicon))
         hypernyms = collect_hypernyms(lexicon, concordance, lists, cues)
+        roles = measure_roles(lexicon, concordance, hypernyms)
         variants = find_variants(lexicon, concordance, vectors, edges, lists.partners, inflected)
         begin_step()
         weight = WORD2VEC_WEIGHT if own is None else settings.vectors.weight
         space = build_space(lexicon, vectors, trained.result(), weight, lists.partners)
     induction = learn_induction(concordance, space)
-    model = Model(lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues)
+    model = Model(lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues, roles)
     return model, {"vector_coverage": coverage}
 
 

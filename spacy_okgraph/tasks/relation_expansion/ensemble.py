@@ -12,6 +12,7 @@ from ...model.examples import Example, terms_of
 from ...model.space import top_indices, unit
 from ..protocols import DEFAULT, Examples, Tuples
 from ..ranking import Ranking
+from ..weighing import with_changes
 from .candidates import Candidates
 from .sides import Side
 from .signals import PairSignals
@@ -35,6 +36,25 @@ WEIGHTS = {
 BIAS = -3.2
 
 
+@dataclass(frozen=True)
+class Relation:
+    """A relation as far as the corpus shows it: both sides, and every candidate pair with its score."""
+
+    head: Side
+    tail: Side
+    candidates: Candidates
+    scores: np.ndarray
+    signals: dict[str, np.ndarray]
+
+    def surest(self, count: int) -> np.ndarray:
+        """Return the indices of the `count` best candidates, one for each head."""
+        order = np.argsort(-self.scores, kind="stable")
+        return np.asarray(order[np.sort(np.unique(self.candidates.heads[order], return_index=True)[1])][:count])
+
+    def ranking(self) -> Ranking:
+        return Ranking.of(np.column_stack([self.candidates.heads, self.candidates.tails]), self.scores, self.signals)
+
+
 @registry.relation_expanders.register(DEFAULT)
 @dataclass(frozen=True)
 class EnsembleRelationExpander:
@@ -54,7 +74,7 @@ class EnsembleRelationExpander:
 
     def expand(self, model: Model, seeds: Tuples, exclude: Tuples, k: int | None) -> Ranking:
         anchors = max(self.anchors, 2 * k if k else 2 * self.anchors)
-        ranking = self.rank(model, seeds, exclude, anchors)
+        ranking = self.learn(model, seeds, exclude, anchors).ranking()
         if len({seed[0].term for seed in seeds}) == len(seeds):  # Nothing suggests that a head has two tails.
             ranking = _best_for_each_head(
                 ranking.take(~np.isin(ranking.terms[:, 0], terms_of([s[0] for s in seeds])))
@@ -66,14 +86,14 @@ class EnsembleRelationExpander:
         return ranking if k else ranking.leading(self.floor)
 
     def complete(self, model: Model, seeds: Tuples, head: Example, k: int) -> Ranking:
-        ranking = self.rank(model, seeds, (), self.anchors // 4, [head])
+        ranking = self.learn(model, seeds, (), self.anchors // 4, [head]).ranking()
         ranking = ranking.take(ranking.terms[:, 0] == head.term)
         return Ranking(ranking.terms[:, 1], ranking.scores, ranking.signals)
 
-    def rank(
+    def learn(
         self, model: Model, seeds: Tuples, exclude: Tuples, anchors: int, asked: Examples = ()
-    ) -> Ranking:
-        """Rank every candidate pair. The heads that are `asked` for get more candidates, and count as sure."""
+    ) -> Relation:
+        """Score every candidate pair. The heads that are `asked` for get more candidates, and count as sure."""
         head, tail = _sides(model, seeds, exclude, anchors)
         found = Candidates.find(model, head, tail, anchors, asked).shortlist(
             model, head, tail, 8 * anchors, asked
@@ -103,17 +123,13 @@ class EnsembleRelationExpander:
             given[best] = (1 - self.seed_share) / len(best)
             signals, chances = self._judge(found, evidence, given, is_wrong)
         belonging[np.isin(found.heads, terms_of(asked))] = 1
-        return Ranking.of(
-            np.column_stack([found.heads, found.tails]),
-            chances * belonging,
-            signals | {"head_class": belonging},
-        )
+        return Relation(head, tail, found, chances * belonging, signals | {"head_class": belonging})
 
     def _judge(
         self, found: Candidates, evidence: PairSignals, given: np.ndarray, is_wrong: np.ndarray
     ) -> tuple[dict[str, np.ndarray], np.ndarray]:
         """Return the weighted signals, and each pair's chance among its head's other tails and none."""
-        weights = WEIGHTS | self.weights
+        weights = with_changes(WEIGHTS, self.weights)
         signals = {name: weights[name] * values for name, values in evidence.given(given).items()}
         odds = np.exp(BIAS + sum(signals.values())) * ~is_wrong
         rivals = np.unique(found.heads, return_inverse=True)[1]
@@ -122,7 +138,7 @@ class EnsembleRelationExpander:
     def _extend(self, model: Model, ranking: Ranking, seeds: Tuples) -> Ranking:
         """Give each tuple one more term: what stands to its head as in the `seeds`."""
         heads = [Example.of(model, term) for term in np.unique(ranking.terms[:, 0])]
-        more = _best_for_each_head(self.rank(model, seeds, (), self.anchors // 4, heads))
+        more = _best_for_each_head(self.learn(model, seeds, (), self.anchors // 4, heads).ranking())
         rows, matches = np.nonzero(ranking.terms[:, :1] == more.terms[:, 0])
         ranking = ranking.take(rows)
         terms = np.column_stack([ranking.terms, more.terms[matches, 1]])

@@ -8,15 +8,13 @@ from corpus_store.vocabulary import Shape
 from ...model import Model
 from ...model.examples import terms_of
 from ...model.space import unit
-from ..encounters import Encounters, leads
+from ..encounters import OPENING, Encounters, leads
 from ..protocols import Tuples
 from .candidates import Candidates
 from .sides import Side
 from .wording import Wording
 
 EXAMPLE_ENCOUNTERS = 100
-OPENING = 25
-"""About the length of a document's first sentence, in terms."""
 
 
 class PairSignals:

@@ -10,6 +10,7 @@ from ...model.examples import terms_of
 from ...model.space import top_indices, unit
 from ..protocols import DEFAULT, Examples
 from ..ranking import Ranking
+from ..weighing import with_changes
 from .pool import Pool
 
 WEIGHTS = {
@@ -58,7 +59,7 @@ class EnsembleSetExpander:
         """Rank about `size` candidates."""
         feedback = self.feedback if feedback is None else feedback
         examples = [*seeds, *exclude]
-        trust = np.array([seed.reliability for seed in seeds], np.float32)
+        trust = _trust(seeds)
         pool = Pool(model, examples, _candidates(model, seeds, trust, size, terms_of(examples)))
         given = np.zeros(len(pool.terms), np.float32)
         given[: len(seeds)] = trust / trust.sum()
@@ -76,13 +77,20 @@ class EnsembleSetExpander:
 
     def _signals(self, pool: Pool, seeds: np.ndarray, members: np.ndarray) -> dict[str, np.ndarray]:
         """Return each weighted signal. `similarity` stays with the seeds, as an anchor against drift."""
-        weights = WEIGHTS | self.weights
+        weights = with_changes(WEIGHTS, self.weights)
         total = sum(weight for weight in weights.values() if weight > 0)
         return {
             name: weight / total * getattr(pool, name)(seeds if name == "similarity" else members)
             for name, weight in weights.items()
             if weight
         }
+
+
+def _trust(seeds: Examples) -> np.ndarray:
+    """Weigh each seed by how well the corpus knows it, and by how well it agrees with the others."""
+    vectors = np.array([seed.vector for seed in seeds], np.float32)
+    agreement = np.einsum("ij,ij->i", vectors, unit(vectors.sum(axis=0) - vectors))
+    return np.asarray(agreement.clip(0.03, 0.4) * np.array([seed.reliability for seed in seeds], np.float32))
 
 
 def _candidates(model: Model, seeds: Examples, trust: np.ndarray, size: int, taken: np.ndarray) -> np.ndarray:

@@ -1,0 +1,74 @@
+"""What the corpus offers as names for some members of a set. Each function returns members, labels and weights."""
+
+import numpy as np
+
+from corpus_store.counting import Counts, pack, unpack
+from corpus_store.normalize import is_unspaced
+
+from ...model import Model
+from ...model.examples import mentions_of, terms_of
+from ..encounters import OPENING, leads
+from ..protocols import Examples
+
+Clues = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+MENTIONS = 120
+WINDOW = 6
+HEAD_WEIGHT = 0.65
+"""What the words of a label such as "infectious disease" get of its evidence."""
+MAX_AFFIX = 8
+
+
+def cued_labels(model: Model, members: np.ndarray, top: int | None = None) -> Clues:
+    """Labels from is-a cues."""
+    return _with_heads(model, *model.hypernyms.gather(members, top))
+
+
+def cued_labels_of_phrases(model: Model, seeds: Examples) -> Clues:
+    """The same for those of the seeds that were not mined, whose mentions training has not read."""
+    unmined = np.flatnonzero(terms_of(seeds) == 0)
+    owners, first, last = mentions_of([seeds[index] for index in unmined], 10 * MENTIONS)
+    found, labels, weights = model.cues.labels(model.lexicon, model.concordance, first, last)
+    cells = Counts.of(pack(unmined[owners[found]], labels), weights)
+    return _with_heads(model, *unpack(cells.keys), cells.totals)
+
+
+def window_words(model: Model, members: Examples) -> Clues:
+    """Words that are frequent around a member, and more so than elsewhere."""
+    concordance, lexicon = model.concordance, model.lexicon
+    owners, first, last = mentions_of(members, MENTIONS)
+    window = np.hstack([concordance.after(first, -WINDOW), concordance.after(last, WINDOW)])
+    cells = Counts.of(pack(owners[:, None], window)[lexicon.content[window]])
+    found, words = unpack(cells.keys)
+    mentions = np.bincount(owners)[found]
+    expected = mentions * (1.7 * WINDOW / len(concordance.sequence)) * lexicon.counts[words]
+    return found, words, np.sqrt(cells.totals / (mentions + 10)) * np.log(cells.totals / expected).clip(0, 5) / 2
+
+
+def opening_words(model: Model, members: np.ndarray) -> Clues:
+    """Words that open the document whose title is a member."""
+    topics, places = leads(model.concordance, members, OPENING)
+    topics, words = unpack(Counts.of(pack(topics, model.concordance.sequence[places])).keys)
+    order = np.argsort(members)
+    return order[members[order].searchsorted(topics)], words, np.ones(len(words))
+
+
+def own_parts(model: Model, seeds: Examples) -> Clues:
+    """Terms that begin or end a seed, as far as they are like it: "oil" in "sesame oil"."""
+    found = [(index, term) for index, seed in enumerate(seeds[:MENTIONS]) for part in _parts(seed.text) for term in model.lexicon.readings(part)]
+    owners, terms = np.array(found, np.int64).reshape(-1, 2).T
+    likeness = np.einsum("ij,ij->i", np.array([seed.vector for seed in seeds])[owners], model.space[terms])
+    return owners, terms, (2 * likeness).clip(0.1, 1)
+
+
+def _parts(text: str) -> list[str]:
+    if is_unspaced(text):
+        return [part for size in range(1, min(len(text), MAX_AFFIX)) for part in (text[:size], text[-size:])]
+    words = text.replace("-", " ").split()
+    return [words[0], words[-1]] if len(words) > 1 else [text[cut:] for cut in range(3, len(text) - 3)]
+
+
+def _with_heads(model: Model, owners: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Clues:
+    phrases, ends = np.nonzero(model.edges[labels])
+    heads, weights = model.edges[labels[phrases], ends], np.sqrt(weights)
+    return np.append(owners, owners[phrases]), np.append(labels, heads), np.append(weights, HEAD_WEIGHT * weights[phrases])
