@@ -4,11 +4,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-TOKEN_TYPE = np.dtype("<u4")
-"""A stored token is twice its id, plus one if no space stands before it."""
-
 BOUNDARY = 0
 """The id that stands between sentences."""
+
+UNIT = np.dtype("<u2")
+_WIDE = 0x8000
+
+
+def encode_tokens(tokens: np.ndarray) -> tuple[bytes, np.ndarray]:
+    """Return the stored form of some tokens, and the byte at which each ends.
+
+    A token is twice its id, plus one if no space stands before it. One below 2**15 takes a 16-bit unit. A larger
+    one takes two: its high 15 bits with the top bit set, then its low 15 bits.
+    """
+    wide = tokens >= _WIDE
+    units = np.insert(tokens % _WIDE, np.flatnonzero(wide), _WIDE + tokens[wide] // _WIDE)
+    return units.astype(UNIT).tobytes(), np.cumsum(1 + wide) * UNIT.itemsize
+
+
+def decode_tokens(data: bytes) -> np.ndarray:
+    """Undo `encode_tokens`."""
+    units = np.frombuffer(data, UNIT).astype(np.uint32)
+    high = np.flatnonzero(units >= _WIDE)
+    units[high + 1] += (units[high] - _WIDE) * _WIDE
+    return np.delete(units, high)
 
 
 @dataclass(frozen=True, slots=True)

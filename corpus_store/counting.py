@@ -24,9 +24,17 @@ def run_starts(ordered: np.ndarray) -> np.ndarray:
 
 def find(ordered: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Return the index of each value in a sorted array, or -1."""
+    values = np.asarray(values)
     if not len(ordered):
-        return np.full(np.shape(values), -1)
-    index = np.searchsorted(ordered, values).clip(max=len(ordered) - 1)
+        return np.full(values.shape, -1)
+    if (
+        min(len(ordered), values.size) > 10_000
+    ):  # Searching in order stays in the cache, which repays the sort.
+        order, index = np.argsort(values, axis=None), np.empty(values.shape, np.int64)
+        index.ravel()[order] = np.searchsorted(ordered, values.ravel()[order])
+    else:
+        index = np.searchsorted(ordered, values)
+    index = index.clip(max=len(ordered) - 1)
     return np.where(ordered[index] == values, index, -1)
 
 

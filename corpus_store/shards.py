@@ -8,7 +8,9 @@ from .markup import strip_markup
 from .tokenize import TokenizedTexts, tokenize_texts
 from .tokenizers import TokenizerSpec, check_script
 
-SHARD_BYTES = 2_000_000
+SHARD_BYTES = 4_000_000
+RAMP = 8
+"""The first shard has this fraction of the full size, and each next one more, to spread a small corpus too."""
 SCRIPT_SAMPLES = 20
 """How many documents of a shard lend their start to the check that the tokenizer suits the script."""
 
@@ -33,13 +35,13 @@ class TokenizedShard:
 
 def make_shards(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     """Group entries into shards. The cuts depend on the text alone, not on the number of workers."""
-    shard, size = [], 0
+    shard, size, steps = [], 0, 1
     for entry in entries:
         shard.append(entry)
         size += entry.size
-        if size >= SHARD_BYTES:
+        if size * RAMP >= SHARD_BYTES * steps:
             yield shard
-            shard, size = [], 0
+            shard, size, steps = [], 0, min(RAMP, steps + 1)
     if shard:
         yield shard
 

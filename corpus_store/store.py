@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from .blocks import TOKEN_TYPE, Block
+from .blocks import UNIT, Block, decode_tokens
 from .errors import StoreError, StoreNotFoundError
 from .schema import FILE_NAME, FORMAT_VERSION
 
@@ -114,12 +114,12 @@ class CorpusStore:
 
     def blocks(self) -> Iterator[Block]:
         """Yield all tokens in order, some thousands of sentences at a time."""
-        boundary = bytes(TOKEN_TYPE.itemsize)
+        boundary = bytes(UNIT.itemsize)
         with connect(self.folder) as connection:
             cursor = connection.execute("select id, document, tokens from sentences order by id")
             while rows := cursor.fetchmany(BLOCK_SENTENCES):
                 ids, documents, blobs = zip(*rows, strict=True)
-                tokens = np.frombuffer(boundary.join((b"", *blobs, b"")), TOKEN_TYPE)
+                tokens = decode_tokens(boundary.join((b"", *blobs, b"")))
                 yield Block(tokens, np.array(ids), np.array(documents))
 
     def phrases(self) -> dict[str, int]:

@@ -61,6 +61,10 @@ class Workers:
             while running:
                 yield running.popleft().result()
 
+    def threaded(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Like `map`, but always on this machine's threads: for array work that shares much memory."""
+        return Workers(self.count).map(function, items, threads=True)
+
     @contextmanager
     def _pool(self, threads: bool) -> Iterator[Pool]:
         if self.scheduler:

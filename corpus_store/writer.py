@@ -7,14 +7,14 @@ import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock, Timeout
 
-from .blocks import TOKEN_TYPE
+from .blocks import encode_tokens
 from .errors import InputError, StoreError, StoreNotFoundError
 from .schema import FILE_NAME, create_tables
 from .shards import TokenizedShard
@@ -99,9 +99,9 @@ class StoreWriter:
                     (entry.document.id, entry.document.title, entry.hash),
                 ).lastrowid
                 self._link(entry.source, [entry.hash])
-            ids = self._intern(cut.forms)
-            blob = (ids[cut.tokens >> 1] * 2 + (cut.tokens & 1)).astype(TOKEN_TYPE).tobytes()
-            bounds = pairwise([0, *(cut.sentence_ends * TOKEN_TYPE.itemsize).tolist()])
+            ids = self._intern(cut.forms, np.bincount(cut.tokens >> 1, minlength=len(cut.forms)))
+            blob, token_ends = encode_tokens(ids[cut.tokens >> 1] * 2 + (cut.tokens & 1))
+            bounds = pairwise([0, *token_ends[cut.sentence_ends - 1].tolist()])
             texts = [entry.document.text for entry in shard.entries]
             self._db.executemany(
                 'insert into sentences (document, start, "end", text, tokens) values (?, ?, ?, ?, ?)',
@@ -154,13 +154,17 @@ class StoreWriter:
     def _token_ids(self) -> dict[str, int]:
         return dict(self._db.execute("select text, id from tokens"))
 
-    def _intern(self, forms: list[str]) -> np.ndarray:
-        known = self._token_ids
+    def _intern(self, forms: list[str], counts: np.ndarray) -> np.ndarray:
+        """Return the id of each form. The most frequent new ones get the lowest ids, which take least room."""
+        ids = np.fromiter(map(self._token_ids.get, forms, repeat(0)), np.uint32, len(forms))
         (last,) = self._db.execute("select coalesce(max(id), 0) from tokens").fetchone()
-        new = {form: id_ for id_, form in enumerate((f for f in forms if f not in known), last + 1)}
+        unseen = np.flatnonzero(ids == 0)
+        unseen = unseen[np.argsort(-counts[unseen], kind="stable")]
+        ids[unseen] = last + 1 + np.arange(len(unseen))
+        new = {forms[index]: id_ for id_, index in enumerate(unseen.tolist(), last + 1)}
         self._db.executemany("insert into tokens (text, id) values (?, ?)", new.items())
-        known.update(new)
-        return np.fromiter(map(known.__getitem__, forms), TOKEN_TYPE, len(forms))
+        self._token_ids.update(new)
+        return ids
 
     def _link(self, source: str, hashes: Iterable[str]) -> None:
         self._db.execute("insert or ignore into sources (path) values (?)", (source,))

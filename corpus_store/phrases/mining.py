@@ -15,6 +15,9 @@ from ..writer import StoreWriter
 from .cohesion import PhraseSettings, cohesion, self_contained
 from .ngrams import Cursor, Grammar, NgramTable
 
+MAX_STORED_COUNT = 10
+"""A large corpus stores only the n-grams that are phrases or at least this frequent."""
+
 
 @dataclass(frozen=True)
 class PhrasedCorpus:
@@ -52,30 +55,34 @@ def mine_phrases(
     workers: Workers | None = None,
 ) -> PhrasedCorpus:
     """Count the store's n-grams, save the counts in it, and return its text cut into words and phrases."""
-    settings = settings or PhraseSettings()
+    settings, workers = settings or PhraseSettings(), workers or Workers()
     blocks = list(writer.store.blocks())
     if not blocks:
         raise InputError(f"The corpus is empty: {writer.store.folder} holds no text.")
     vocabulary = Vocabulary.count(writer.store.forms(), blocks, function_words)
     grammar = Grammar(vocabulary, settings.min_count)
-    table = NgramTable.count(blocks, grammar, settings.max_length, settings.min_count, workers or Workers())
+    table = NgramTable.count(blocks, grammar, settings.max_length, settings.min_count, workers)
     scores = cohesion(table, grammar, settings)
     # Of two overlapping phrases the longer wins, and then the tighter.
     priority = np.concatenate(
         [np.where(level > 0, length + level / 2, 0) for length, level in enumerate(scores)]
     )
-    matches = [_match(block, table, grammar, priority) for block in blocks]
+    matches = list(workers.threaded(lambda block: _match(block, table, grammar, priority), blocks))
     priority *= _varied(blocks, matches, len(priority)) | self_contained(table, grammar)
     matches = [found.where(priority[found.ngrams] > 0) for found in matches]
     # An n-gram that nearly always loses to another is a fragment of it.
-    wins = sum(np.bincount(_resolve(found, priority).ngrams, minlength=len(priority)) for found in matches)
+    winners = workers.threaded(lambda found: _resolve(found, priority).ngrams, matches)
+    wins = sum(np.bincount(ngrams, minlength=len(priority)) for ngrams in winners)
     is_phrase = wins >= np.maximum(
         settings.min_count, np.concatenate([level.totals for level in table.levels]) // 20
     )
     ids = len(vocabulary.forms) + np.cumsum(is_phrase) - 1
-    for index, found in enumerate(matches):
-        chosen = _resolve(found.where(is_phrase[found.ngrams]), priority)
+
+    def rewrite(index: int) -> None:
+        chosen = _resolve(matches[index].where(is_phrase[matches[index].ngrams]), priority)
         blocks[index] = _merge(blocks[index], vocabulary, chosen, ids)
+
+    list(workers.threaded(rewrite, range(len(blocks))))
     texts, edges = _save(writer, table, grammar, is_phrase, settings.min_count)
     return PhrasedCorpus(vocabulary, texts, edges, blocks)
 
@@ -143,6 +150,7 @@ def _save(
     vocabulary = grammar.vocabulary
     spelt = [piece for form in vocabulary.forms for piece in (f" {form}", form)]
     can_end = grammar.word & ~vocabulary.function
+    min_stored = max(min_count, min(MAX_STORED_COUNT, vocabulary.written_counts.sum() // 200_000))
     texts: list[str] = []
     edges = []
 
@@ -151,7 +159,7 @@ def _save(
         for length, (level, phrase) in enumerate(zip(table.levels, flags, strict=False), 1):
             ngrams = table.ngrams(length)
             edges.append(ngrams[phrase][:, [0, -1]] >> 1)
-            keep = phrase | can_end[ngrams[:, -1] >> 1] & (level.totals >= min_count)
+            keep = phrase | can_end[ngrams[:, -1] >> 1] & (level.totals >= min_stored)
             for tokens, count, mined in zip(
                 *(a[keep].tolist() for a in (ngrams, level.totals, phrase)), strict=True
             ):

@@ -59,18 +59,23 @@ class NgramTable:
         """Count n-grams of up to `max_length` tokens, growing only those that reach `min_count`."""
         counts = grammar.vocabulary.counts
         table = cls([Counts(np.arange(len(counts)), counts)])
-        cursors = []
-        for block in blocks:
+
+        def begin(block: Block) -> Cursor:
             words = grammar.vocabulary.truecase(block)
             starts = grammar.starts(words)
-            cursors.append(Cursor(block.tokens, starts, words[starts]))
-        for length in range(2, max_length + 1):
-            for cursor in cursors:
-                cursor.keep(grammar.continues(cursor.tokens, cursor.starts, length))
-            shards = workers.map(Counts.of, (cursor.next_keys(length) for cursor in cursors), threads=True)
-            table.levels.append(Counts.merge(shards).at_least(min_count))
-            for cursor in cursors:
+            return Cursor(block.tokens, starts, words[starts])
+
+        def grown(cursor: Cursor) -> np.ndarray:
+            """Drop the n-grams that proved rare or cannot grow, and return the keys of the next length."""
+            if (length := len(table.levels)) > 1:
                 cursor.advance(table, length)
+            cursor.keep(grammar.continues(cursor.tokens, cursor.starts, length + 1))
+            return cursor.next_keys(length + 1)
+
+        cursors = list(workers.threaded(begin, blocks))
+        for _ in range(max_length - 1):
+            shards = workers.map(Counts.of, workers.threaded(grown, cursors), threads=True)
+            table.levels.append(Counts.merge(shards).at_least(min_count))
         return table
 
     def ngrams(self, length: int) -> np.ndarray:

@@ -99,7 +99,10 @@ def choose_readings(
     ]
     vectors = [np.array([example.vector for example in found]) for found in options]
     weighted = [np.array([example.vector * example.reliability for example in found]) for found in options]
-    current = [np.average(rows, axis=0, weights=np.exp(prior / 2)) for rows, prior in zip(weighted, priors, strict=True)]
+    current = [
+        np.average(rows, axis=0, weights=np.exp(prior / 2))
+        for rows, prior in zip(weighted, priors, strict=True)
+    ]
     chosen = [0] * len(options)
     for _ in range(2):
         total = np.sum(current, axis=0) + context

@@ -98,7 +98,9 @@ class Strings:
         """Return the first and the last three bytes of some strings, as numbers: a few letters, or one ideograph."""
         steps, places = np.arange(3), 256 ** np.arange(3)
         first, last = (self.offsets[indices + side].astype(np.int64)[:, None] for side in (0, 1))
-        return self.data.take(first + 1 + steps, mode="clip") @ places, self.data.take(last - 1 - steps, mode="clip") @ places
+        return self.data.take(first + 1 + steps, mode="clip") @ places, self.data.take(
+            last - 1 - steps, mode="clip"
+        ) @ places
 
     def head(self, count: int) -> list[str]:
         """Return the first `count` strings."""

@@ -44,7 +44,9 @@ class Space:
     def dot(self, terms: np.ndarray, vector: np.ndarray) -> np.ndarray:
         """Return each term's dot product with `vector`."""
         rows = np.where(terms < len(self.codes), terms, 0)
-        return np.asarray(self.codes.take(rows, axis=0).astype(np.float32) @ vector.astype(np.float32) * self.scales[rows])
+        return np.asarray(
+            self.codes.take(rows, axis=0).astype(np.float32) @ vector.astype(np.float32) * self.scales[rows]
+        )
 
     def nearest(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Return about the `count` content terms nearest to `vector`, nearest first, and their dot products."""

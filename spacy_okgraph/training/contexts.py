@@ -8,6 +8,8 @@ in batches, so memory does not grow with the corpus.
 import numpy as np
 from scipy import sparse
 
+from corpus_store.workers import Workers
+
 from ..model.concordance import Concordance
 from ..model.lexicon import Lexicon
 from ..model.patterns import mix
@@ -25,21 +27,27 @@ BASIS_TERMS = 20_000
 MIN_CELL = 0.035
 """Smaller cells of a unit row are dropped: they cost most of the time and carry little."""
 SLOT_BUCKETS = 1 << 21
-BATCH = 400_000
+BATCH = 150_000
 
 
-def context_vectors(lexicon: Lexicon, concordance: Concordance, size: int) -> np.ndarray:
+def context_vectors(lexicon: Lexicon, concordance: Concordance, size: int, workers: Workers) -> np.ndarray:
     """Return unit vectors for the first `size` terms: (size, at most `DIMENSIONS`)."""
     frequent, others = np.split(np.arange(size), [BASIS_TERMS])
     counter = _ContextCounter(lexicon, concordance, frequent)
-    counts = [counter.count(batch) for batch in concordance.batches(frequent, MENTIONS, BATCH)]
+    counts = list(workers.threaded(counter.count, concordance.batches(frequent, MENTIONS, BATCH)))
     totals = [sum(part.sum(axis=0) for part in kind) for kind in zip(*counts, strict=True)]
-    profiles = sparse.vstack([_profiles(batch, totals) for batch in counts], format="csr")
-    basis = _basis(profiles)
+    profiles = sparse.vstack(
+        list(workers.threaded(lambda batch: _profiles(batch, totals), counts)), format="csr"
+    )
+    del counts
+    basis = _basis(profiles, workers)
     vectors = np.empty((size, basis.shape[1]), np.float32)
-    vectors[frequent] = profiles @ basis
-    for batch in concordance.batches(others, MENTIONS, BATCH):
+    vectors[frequent] = _product(profiles, basis, workers)
+
+    def project(batch: np.ndarray) -> None:
         vectors[batch] = _profiles(counter.count(batch), totals) @ basis
+
+    list(workers.threaded(project, concordance.batches(others, MENTIONS, BATCH)))
     return standardise(vectors)
 
 
@@ -47,13 +55,17 @@ class _ContextCounter:
     def __init__(self, lexicon: Lexicon, concordance: Concordance, frequent: np.ndarray) -> None:
         self.concordance = concordance
         self.is_topical = lexicon.content & (np.arange(len(lexicon)) < FEATURES[0])
-        slots = self._slots(concordance.mentions(frequent, MENTIONS // 8)[1])
+        slots = _slots(concordance.around(concordance.mentions(frequent, MENTIONS // 12)[1], WINDOW))
         uses = np.bincount(slots.ravel(), minlength=SLOT_BUCKETS)
         seen = np.flatnonzero(uses > 1)
         common = seen[np.argsort(-uses[seen], kind="stable")[: FEATURES[1]]]
         self.slot_columns = np.full(SLOT_BUCKETS, -1, np.int16)
         self.slot_columns[common] = np.arange(len(common))
-        self.widths = min(len(lexicon), FEATURES[0]), len(common) + 1, min(len(concordance.topics), FEATURES[2])
+        self.widths = (
+            min(len(lexicon), FEATURES[0]),
+            len(common) + 1,
+            min(len(concordance.topics), FEATURES[2]),
+        )
 
     def count(self, terms: np.ndarray) -> list[sparse.csr_array]:
         """Return a (terms, contexts) matrix for each kind of context."""
@@ -61,17 +73,26 @@ class _ContextCounter:
         owners, positions = concordance.mentions(terms, MENTIONS)
         words = concordance.around(positions, WINDOW)
         documents = concordance.documents_at(positions) * self.widths[2] // len(concordance.topics)
-        kinds = np.where(self.is_topical[words], words, -1), self.slot_columns[self._slots(positions)], documents[:, None]
+        kinds = (
+            np.where(self.is_topical[words], words, -1),
+            self.slot_columns[_slots(words)],
+            documents[:, None],
+        )
         return [
-            count_cells(np.broadcast_to(owners[:, None], columns.shape)[columns >= 0], columns[columns >= 0], (len(terms), width))
+            count_cells(
+                np.broadcast_to(owners[:, None], columns.shape)[columns >= 0],
+                columns[columns >= 0],
+                (len(terms), width),
+            )
             for columns, width in zip(kinds, self.widths, strict=True)
         ]
 
-    def _slots(self, positions: np.ndarray) -> np.ndarray:
-        """Hash one or two terms to the left, to the right, and one on each side: (positions, 5)."""
-        left, far_left, right, far_right = self.concordance.around(positions, 2).T.astype(np.int64)
-        left, right = mix(left, 1 << 40), mix(right, 2 << 40)
-        return np.column_stack([left, right, mix(left, right), mix(left, far_left), mix(right, far_right)]) & SLOT_BUCKETS - 1
+
+def _slots(words: np.ndarray) -> np.ndarray:
+    """From the terms around some mentions, hash one or two to the left, to the right, and one on each side."""
+    left, right = (mix(words[:, side * WINDOW].astype(np.int64), (side + 1) << 40) for side in (0, 1))
+    slots = left, right, mix(left, right), mix(left, words[:, 1]), mix(right, words[:, WINDOW + 1])
+    return np.column_stack(slots) & SLOT_BUCKETS - 1
 
 
 def _profiles(counts: list[sparse.csr_array], totals: list[np.ndarray]) -> sparse.csr_array:
@@ -84,12 +105,19 @@ def _profiles(counts: list[sparse.csr_array], totals: list[np.ndarray]) -> spars
     return sparse.hstack(parts, format="csr")
 
 
-def _basis(profiles: sparse.csr_array) -> np.ndarray:
+def _basis(profiles: sparse.csr_array, workers: Workers) -> np.ndarray:
     """Return right singular vectors over the roots of their values, by randomised SVD: (contexts, dimensions)."""
-    sketch = np.random.default_rng(0).standard_normal((profiles.shape[0], DIMENSIONS + 16), np.float32)
-    for _ in range(2):
-        sketch = profiles @ _principal(profiles.T @ sketch, 0)
-    return _principal(profiles.T @ _principal(sketch, 0), -0.5)[:, :DIMENSIONS].copy()
+    sketch = np.random.default_rng(0).standard_normal((profiles.shape[1], DIMENSIONS + 8), np.float32)
+    for power in (0, -0.5):
+        terms = _principal(_product(profiles, sketch, workers), 0)
+        sketch = _principal(_product(profiles.T, terms, workers), power)
+    return sketch[:, :DIMENSIONS].copy()
+
+
+def _product(matrix: sparse.sparray, dense: np.ndarray, workers: Workers) -> np.ndarray:
+    """Multiply in strips of columns, which fit the cache and share out the work."""
+    strips = np.array_split(dense, min(4, dense.shape[1]), axis=1)
+    return np.hstack(list(workers.threaded(lambda strip: matrix @ np.ascontiguousarray(strip), strips)))
 
 
 def _principal(matrix: np.ndarray, power: float) -> np.ndarray:

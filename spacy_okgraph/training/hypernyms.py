@@ -5,11 +5,13 @@ trusted as far as it repeats what those have said.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
 from corpus_store.counting import Counts, find, pack, unpack
 from corpus_store.vocabulary import Shape
+from corpus_store.workers import Workers
 
 from ..model.concordance import MARGIN, Concordance
 from ..model.cues import AFTER, BEFORE, Cues, Sightings
@@ -21,7 +23,7 @@ from .similarity import cosines
 BATCH = 200_000
 MENTIONS = 150
 """How many mentions of a term are read, besides those in lists."""
-LEARNING_MENTIONS = 500_000
+LEARNING_MENTIONS = 400_000
 LABEL_COSINES = (0.2, 0.6)
 """A class name is like its members, but less so than they are like each other."""
 LIFTS = (2.5, 7.0)
@@ -44,19 +46,23 @@ def learn_cues(
     return _cues(np.append(first.hashes, patterns), np.append(first.weights / 2, precision))
 
 
-def collect_hypernyms(lexicon: Lexicon, concordance: Concordance, lists: Lists, cues: Cues) -> Rows:
+def collect_hypernyms(
+    lexicon: Lexicon, concordance: Concordance, lists: Lists, cues: Cues, workers: Workers
+) -> Rows:
     """Return, for each term, the labels that the cues give it and the weight of that evidence."""
-    terms = np.flatnonzero(lexicon.is_word(np.arange(len(lexicon))))
 
-    def evidence() -> Iterator[Counts]:
-        for members, labels, weights, _ in _read_lists(lexicon, concordance, lists, cues):
-            yield Counts.of(pack(members, labels), weights)
-        for batch in concordance.batches(terms, MENTIONS, BATCH):
-            owners, positions = concordance.mentions(batch, MENTIONS)
-            found, labels, weights = cues.labels(lexicon, concordance, positions, positions)
-            yield Counts.of(pack(batch[owners[found]], labels), weights)
+    def read_mentions(terms: np.ndarray) -> Counts:
+        owners, positions = concordance.mentions(terms, MENTIONS)
+        found, labels, weights = cues.labels(lexicon, concordance, positions, positions)
+        return Counts.of(pack(terms[owners[found]], labels), weights)
 
-    cells = Counts.merge(evidence())
+    batches = concordance.batches(
+        np.flatnonzero(lexicon.is_word(np.arange(len(lexicon)))), MENTIONS, BATCH // 2
+    )
+    in_lists = (
+        Counts.of(pack(*found[:2]), found[2]) for found in _read_lists(lexicon, concordance, lists, cues)
+    )
+    cells = Counts.merge(chain(in_lists, workers.threaded(read_mentions, batches)))
     members, labels = unpack(cells.keys)
     other = members != labels
     return Rows.build(len(lexicon), members[other], labels[other], cells.totals[other], LABELS_KEPT)
@@ -108,7 +114,10 @@ def _list_introducers(
         background = Counts.of(Sightings.find(lexicon, concordance, anywhere, side).infixes)[infixes]
         lift = Counts.of(seen.infixes)[infixes] * len(anywhere) / (max(1, len(clear)) * (background + 2))
         hashes.append(infixes)
-        weights.append(np.interp(lift, LIFTS, (0, 1)) * np.interp(rates * len(votes) / max(1, plausible.sum()), GAINS, (0, 1)))
+        weights.append(
+            np.interp(lift, LIFTS, (0, 1))
+            * np.interp(rates * len(votes) / max(1, plausible.sum()), GAINS, (0, 1))
+        )
     hashes, weights = np.concatenate(hashes), np.concatenate(weights)
     return hashes[weights >= MIN_WEIGHT], weights[weights >= MIN_WEIGHT]
 

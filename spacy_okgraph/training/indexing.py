@@ -10,10 +10,10 @@ from corpus_store.counting import pack, run_starts, unpack
 from ..model.concordance import MARGIN, Concordance
 from ..model.lexicon import Lexicon
 
-MAX_POSITIONS = 20_000
+MAX_POSITIONS = 10_000
 """About how many positions of one term are indexed."""
 
-STRETCH = 2_000_000
+STRETCH = 1_000_000
 
 
 def build_concordance(

@@ -66,7 +66,7 @@ class _Profiles:
         self.words = top[words[top] & (units.counts[top] >= MIN_PROFILE_COUNT)]
         self.rows = np.full(len(words), -1, np.int32)
         self.rows[self.words] = np.arange(len(self.words))
-        text = np.concatenate(units.blocks[:: 1 + len(units.blocks) // 8])
+        text = np.concatenate(units.blocks[:: 1 + len(units.blocks) // 5])
         closes = units.shapes[text[1:]] == Shape.PUNCTUATION
         uses = np.bincount(text, minlength=len(words)).clip(min=1)
         self.closing = np.bincount(text[:-1], closes, len(words)) / uses / closes.mean()

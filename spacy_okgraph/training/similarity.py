@@ -2,7 +2,7 @@
 
 import numpy as np
 
-_BATCH = 20_000
+_BATCH = 2_000
 
 
 def cosines(vectors: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:

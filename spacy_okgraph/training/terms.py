@@ -15,13 +15,14 @@ def build_lexicon(units: Units, lemmas: np.ndarray) -> tuple[Lexicon, np.ndarray
     lemmas = lemmas[units.readings]
     totals = np.bincount(lemmas, units.spelling_counts, len(lemmas)).astype(np.int64)
     spelt = np.flatnonzero([bool(text) for text in units.texts])
-    alphabetical = np.array(sorted(np.unique(lemmas[spelt]).tolist(), key=units.texts.__getitem__))
-    usual = np.append(BOUNDARY, alphabetical[np.argsort(-totals[alphabetical], kind="stable")])
+    hashes = np.fromiter(map(key_hash, units.keys), np.uint32, len(lemmas))
+    usual = np.unique(lemmas[spelt])
+    usual = np.append(BOUNDARY, usual[np.lexsort((units.shapes[usual], hashes[usual], -totals[usual]))])
     numbering = np.zeros(len(lemmas), np.int32)
     numbering[usual] = np.arange(len(usual))
     terms = numbering[lemmas]
     spelt = spelt[np.lexsort((-units.spelling_counts[spelt], terms[spelt]))]
-    hashes = np.array([key_hash(units.keys[unit]) for unit in spelt.tolist()], np.uint32)
+    hashes = hashes[spelt]
     by_hash = np.argsort(hashes, kind="stable")
     lexicon = Lexicon(
         texts=Strings.build(units.texts[unit] for unit in usual.tolist()),

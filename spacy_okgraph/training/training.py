@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from corpus_store.phrases import PhrasedCorpus, mine_phrases
 from corpus_store.progress import Progress
@@ -61,30 +62,27 @@ def train_model(
     own, coverage = (
         import_vectors(lexicon, len(counts), settings.vectors) if settings.vectors.source else (None, None)
     )
-    with ThreadPoolExecutor(
-        1
-    ) as background:  # gensim works without the GIL, on the cores that the rest leaves idle.
-        cores = max(1, workers.cores - 1)
+    # gensim and the array work both run without the GIL. Matrix products get their threads from `workers`.
+    with ThreadPoolExecutor(1) as background, threadpool_limits(1, "blas"):
+        options = settings.word2vec, max(1, workers.cores - 1), store.folder
         trained = background.submit(
-            lambda: (
-                train_word2vec(concordance, counts, settings.word2vec, cores, store.folder)
-                if own is None
-                else own
-            )
+            lambda: train_word2vec(concordance, counts, *options) if own is None else own
         )
-        vectors = context_vectors(lexicon, concordance, len(counts))
+        vectors = context_vectors(lexicon, concordance, len(counts), workers)
         begin_step()
-        lists = find_lists(lexicon, concordance, vectors, hints.separator_hashes(lexicon))
+        lists = find_lists(lexicon, concordance, vectors, hints.separator_hashes(lexicon), workers)
         begin_step()
         cues = learn_cues(lexicon, concordance, vectors, lists, hints.is_a_hashes(lexicon))
-        hypernyms = collect_hypernyms(lexicon, concordance, lists, cues)
+        hypernyms = collect_hypernyms(lexicon, concordance, lists, cues, workers)
         roles = measure_roles(lexicon, concordance, hypernyms)
         variants = find_variants(lexicon, concordance, vectors, edges, lists.partners, inflected)
         begin_step()
         weight = WORD2VEC_WEIGHT if own is None else settings.vectors.weight
-        space = build_space(lexicon, vectors, trained.result(), weight, lists.partners)
+        space = build_space(lexicon, vectors, trained.result(), weight, lists.partners, workers)
     induction = learn_induction(concordance, space)
-    model = Model(lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues, roles)
+    model = Model(
+        lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues, roles
+    )
     return model, {"vector_coverage": coverage}
 
 

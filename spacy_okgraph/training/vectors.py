@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from corpus_store.workers import Workers
+
 from ..model.concordance import Concordance
 from ..model.induction import surroundings
 from ..model.lexicon import Lexicon
@@ -34,29 +36,45 @@ def standardise(vectors: np.ndarray) -> np.ndarray:
 
 
 def build_space(
-    lexicon: Lexicon, counted: np.ndarray, trained: np.ndarray, weight: float, partners: Rows
+    lexicon: Lexicon,
+    counted: np.ndarray,
+    trained: np.ndarray,
+    weight: float,
+    partners: Rows,
+    workers: Workers,
 ) -> Space:
-    """Join count-based and Word2Vec vectors, draw each towards its list partners, and index the result."""
+    """Join count-based vectors with `trained` ones, draw each towards its list partners, and index the result."""
     vectors = standardise(np.hstack([counted, weight * standardise(trained)]))
-    size = len(vectors)
-    owners, listed, weights = partners.gather(np.arange(size))
-    weights *= cosines(vectors, owners, listed).clip(min=0)
-    graph = sparse.csr_array((weights[weights > 0], (owners[weights > 0], listed[weights > 0])), (size, size))
-    smoothed = graph @ vectors
-    smoothed *= PARTNER_PULL / (np.sqrt(np.einsum("ij,ij->i", smoothed, smoothed)) + PARTNER_PRIOR)[:, None]
-    vectors += smoothed
-    del smoothed
-    standardise(vectors)
-    scales = np.maximum(vectors.max(axis=1), -vectors.min(axis=1)) / 127
-    content = np.flatnonzero(lexicon.content[:size] & (scales > 0))
-    centres = _k_means(vectors[content[:: 1 + len(content) // (3 * BATCH)]], 1 + len(content) // CELL_SIZE)
-    cells = np.concatenate(
-        [(vectors[batch] @ centres.T).argmax(axis=1) for batch in np.array_split(content, 1 + size // BATCH)]
+    batches = np.array_split(np.arange(len(vectors)), 1 + len(vectors) // BATCH)
+    encoded = workers.threaded(lambda terms: _encode(_smooth(vectors, terms, partners)), batches)
+    codes, scales = map(np.concatenate, zip(*encoded, strict=True))
+    content = np.flatnonzero(lexicon.content[: len(vectors)] & (scales > 0)).astype(np.int32)
+    sample = content[:: 1 + len(content) // (2 * BATCH)]
+    centres = _k_means(codes[sample] * scales[sample, None], 1 + len(content) // CELL_SIZE)
+    nearest = workers.threaded(
+        lambda terms: (codes[terms].astype(np.float32) @ centres.T).argmax(axis=1), batches
     )
+    cells = np.concatenate(list(nearest))[content]
     offsets = np.append(0, np.cumsum(np.bincount(cells, minlength=len(centres))))
-    vectors /= scales.clip(min=1e-9)[:, None]
-    codes = np.rint(vectors, out=vectors).astype(np.int8)
-    return Space(codes, scales, centres, offsets, content[np.argsort(cells, kind="stable")].astype(np.int32))
+    return Space(codes, scales, centres, offsets, content[np.argsort(cells, kind="stable")])
+
+
+def _smooth(vectors: np.ndarray, terms: np.ndarray, partners: Rows) -> np.ndarray:
+    """Return some terms' vectors, moved towards their list partners as far as those are many and alike."""
+    owners, listed, weights = partners.gather(terms)
+    weights *= cosines(vectors, terms[owners], listed)
+    kept = weights > 0
+    pull = (
+        sparse.csr_array((weights[kept], (owners[kept], listed[kept])), (len(terms), len(vectors))) @ vectors
+    )
+    return unit(
+        vectors[terms] + PARTNER_PULL * pull / (np.linalg.norm(pull, axis=1, keepdims=True) + PARTNER_PRIOR)
+    )
+
+
+def _encode(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    scales = abs(vectors).max(axis=1) / 127
+    return np.rint(vectors / scales.clip(min=1e-9)[:, None]).astype(np.int8), scales
 
 
 def _k_means(sample: np.ndarray, count: int) -> np.ndarray:

@@ -49,10 +49,14 @@ class Relation:
     def surest(self, count: int) -> np.ndarray:
         """Return the indices of the `count` best candidates, one for each head."""
         order = np.argsort(-self.scores, kind="stable")
-        return np.asarray(order[np.sort(np.unique(self.candidates.heads[order], return_index=True)[1])][:count])
+        return np.asarray(
+            order[np.sort(np.unique(self.candidates.heads[order], return_index=True)[1])][:count]
+        )
 
     def ranking(self) -> Ranking:
-        return Ranking.of(np.column_stack([self.candidates.heads, self.candidates.tails]), self.scores, self.signals)
+        return Ranking.of(
+            np.column_stack([self.candidates.heads, self.candidates.tails]), self.scores, self.signals
+        )
 
 
 @registry.relation_expanders.register(DEFAULT)

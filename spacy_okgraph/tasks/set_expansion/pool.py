@@ -66,7 +66,9 @@ class Pool:
 
     def familiarity(self, weights: np.ndarray) -> np.ndarray:
         """How many list partners each term has. Fragments and stray words have none."""
-        return np.asarray(np.log1p(self.model.partners.sizes(self.terms).clip(max=WELL_LISTED)) / np.log1p(WELL_LISTED))
+        return np.asarray(
+            np.log1p(self.model.partners.sizes(self.terms).clip(max=WELL_LISTED)) / np.log1p(WELL_LISTED)
+        )
 
     @cached_property
     def _spread(self) -> tuple[np.ndarray, np.ndarray]:

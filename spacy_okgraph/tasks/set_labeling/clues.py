@@ -42,7 +42,11 @@ def window_words(model: Model, members: Examples) -> Clues:
     found, words = unpack(cells.keys)
     mentions = np.bincount(owners)[found]
     expected = mentions * (1.7 * WINDOW / len(concordance.sequence)) * lexicon.counts[words]
-    return found, words, np.sqrt(cells.totals / (mentions + 10)) * np.log(cells.totals / expected).clip(0, 5) / 2
+    return (
+        found,
+        words,
+        np.sqrt(cells.totals / (mentions + 10)) * np.log(cells.totals / expected).clip(0, 5) / 2,
+    )
 
 
 def opening_words(model: Model, members: np.ndarray) -> Clues:
@@ -55,7 +59,12 @@ def opening_words(model: Model, members: np.ndarray) -> Clues:
 
 def own_parts(model: Model, seeds: Examples) -> Clues:
     """Terms that begin or end a seed, as far as they are like it: "oil" in "sesame oil"."""
-    found = [(index, term) for index, seed in enumerate(seeds[:MENTIONS]) for part in _parts(seed.text) for term in model.lexicon.readings(part)]
+    found = [
+        (index, term)
+        for index, seed in enumerate(seeds[:MENTIONS])
+        for part in _parts(seed.text)
+        for term in model.lexicon.readings(part)
+    ]
     owners, terms = np.array(found, np.int64).reshape(-1, 2).T
     likeness = np.einsum("ij,ij->i", np.array([seed.vector for seed in seeds])[owners], model.space[terms])
     return owners, terms, (2 * likeness).clip(0.1, 1)
@@ -71,4 +80,8 @@ def _parts(text: str) -> list[str]:
 def _with_heads(model: Model, owners: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Clues:
     phrases, ends = np.nonzero(model.edges[labels])
     heads, weights = model.edges[labels[phrases], ends], np.sqrt(weights)
-    return np.append(owners, owners[phrases]), np.append(labels, heads), np.append(weights, HEAD_WEIGHT * weights[phrases])
+    return (
+        np.append(owners, owners[phrases]),
+        np.append(labels, heads),
+        np.append(weights, HEAD_WEIGHT * weights[phrases]),
+    )

@@ -81,7 +81,9 @@ class EnsembleSetLabeler:
             "agreement": 2 * np.sqrt(signals["cues"] * signals["windows"]),
             "similarity": model.space.dot(labels, centre),
             "frequency": frequency,
-            "generality": (frequency - np.log([max(1, len(member.first)) for member in members]).mean()).clip(-3, 0),
+            "generality": (frequency - np.log([max(1, len(member.first)) for member in members]).mean()).clip(
+                -3, 0
+            ),
             "naming": np.log(model.roles.naming[labels]),
             "listed": np.log1p(model.partners.sizes(labels)),
             "inflected": lexicon.inflected[labels],
@@ -94,4 +96,6 @@ class EnsembleSetLabeler:
 def _pool(*sources: tuple[clues.Clues, np.ndarray]) -> Counts:
     """Sum the weights of each label, given clues and the share that each of their members has."""
     labels = np.concatenate([labels for (_, labels, _), _ in sources], dtype=np.int64)
-    return Counts.of(labels, np.concatenate([weights * shares[owners] for (owners, _, weights), shares in sources]))
+    return Counts.of(
+        labels, np.concatenate([weights * shares[owners] for (owners, _, weights), shares in sources])
+    )
