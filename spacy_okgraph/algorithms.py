@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
 import catalogue
@@ -11,6 +12,8 @@ from corpus_store.registry import look_up
 
 from . import registry, tasks  # noqa: F401  (It registers the algorithms.)
 
+_LAZY_PACKAGES = {"@okg_taxonomy_expanders": ".taxonomy", "@okg_entity_typers": ".entity_types"}
+"""These packages import SciPy, so they register their algorithms only once a block names them."""
 _ACCEPTED: dict[Any, tuple[type, ...]] = {float: (int, float), bool: (bool,), str: (str,)}
 """What a setting with one of these annotations may be. Other settings are left to their algorithm."""
 
@@ -22,7 +25,7 @@ def make_algorithm(block: Mapping[str, Any]) -> Any:
     """
     choices = registry_of(block)
     settings = dict(block)
-    name = settings.pop(_key(choices))
+    name = settings.pop(key_of(choices))
     factory = look_up(choices, str(name), "algorithm")
     signature = inspect.signature(factory)
     try:
@@ -39,17 +42,20 @@ def make_algorithm(block: Mapping[str, Any]) -> Any:
 def registry_of(block: Mapping[str, Any]) -> catalogue.Registry:
     """Return the registry that a block's `@` key names."""
     registries = {
-        _key(choices): choices
+        key_of(choices): choices
         for choices in vars(registry).values()
         if isinstance(choices, catalogue.Registry) and choices not in (registry.readers, registry.tokenizers)
     }
     keys = [key for key in block if key in registries] if isinstance(block, Mapping) else []
     if len(keys) != 1:
         raise InputError(f"An algorithm's block has one of {', '.join(registries)}, unlike {block!r}.")
+    if keys[0] in _LAZY_PACKAGES:
+        import_module(_LAZY_PACKAGES[keys[0]], __package__)
     return registries[keys[0]]
 
 
-def _key(choices: catalogue.Registry) -> str:
+def key_of(choices: catalogue.Registry) -> str:
+    """Return the key that names a registry in a config block."""
     return f"@{choices.namespace[-1]}"
 
 

@@ -7,6 +7,7 @@ import catalogue
 
 from corpus_store.registry import readers, tokenizers
 
+entity_typers = catalogue.create("spacy", "okg_entity_typers", entry_points=True)
 set_expanders = catalogue.create("spacy", "okg_set_expanders", entry_points=True)
 set_labelers = catalogue.create("spacy", "okg_set_labelers", entry_points=True)
 relation_expanders = catalogue.create("spacy", "okg_relation_expanders", entry_points=True)
@@ -14,6 +15,7 @@ relation_labelers = catalogue.create("spacy", "okg_relation_labelers", entry_poi
 taxonomy_expanders = catalogue.create("spacy", "okg_taxonomy_expanders", entry_points=True)
 
 __all__ = [
+    "entity_typers",
     "readers",
     "relation_expanders",
     "relation_labelers",

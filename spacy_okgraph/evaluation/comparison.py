@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from corpus_store.errors import InputError, UserError
+from corpus_store.normalize import term_key
 from corpus_store.progress import Progress, silent
 from corpus_store.readers.source import ReadOptions, open_source
 
@@ -73,18 +74,19 @@ def evaluate(
                     raise
                 warnings.warn(f"Left out {entrant.name}: {error}", GoldWarning, stacklevel=2)
                 continue
+            names = max(runs, key=len)
             for group, some in _groups(asked, runs, by_group).items():
-                unknown, means = some.count({}), mean_figures(some, max(runs, key=len))
+                unknown, means = some.count({}), mean_figures(some, names)
                 scores.append(Score(task, group, entrant.name, len(some), unknown, depth, means))
     order = list(queries)
-    return sorted(scores, key=lambda score: (order.index(score.task), score.group or ""))
+    return sorted(scores, key=lambda score: (order.index(score.task), term_key(score.group or "")))
 
 
 def _read_gold(path: Path, wanted: list[str], drawing: Drawing) -> dict[str, list[Query]]:
     """Return the queries of each `wanted` task, or of every task if none is named."""
     with open_source(path, ReadOptions()) as source:
         is_json = source.head.lstrip().startswith(("{", "[")) or {".json", ".jsonl"} & set(path.suffixes)
-        found = list(read_records(source) if is_json else drawing.queries(read_groups(path)))
+        found = list(read_records(source) if is_json else _draw(path, wanted, drawing))
     if not found:
         raise InputError(f"{path} gives no query. It needs JSON Lines, or a table of classes or relations.")
     queries = {task: asked for task in TASKS if (asked := [query for query in found if query.task == task])}
@@ -93,13 +95,23 @@ def _read_gold(path: Path, wanted: list[str], drawing: Drawing) -> dict[str, lis
     return {task: queries[task] for task in wanted or queries}
 
 
+def _draw(path: Path, wanted: list[str], drawing: Drawing) -> Iterable[Query]:
+    """A plain file holds classes or relations, unless a task that learns from another kind is `wanted`."""
+    held_out = [hold_out(path) for task in wanted if (hold_out := TASKS[task].hold_out)]
+    return held_out or drawing.queries(read_groups(path))
+
+
 def _run(
     kb: OKGraph, entrant: Entrant, queries: list[Query], k: int, progress: Progress
 ) -> Iterator[Figures]:
+    task, fitted_on = TASKS[queries[0].task], None
+    algorithm = entrant.make()
     for done, query in enumerate(queries):
         progress(f"Scoring {entrant.name} on {query.task}", done, len(queries))
+        if query.seeds is not fitted_on:
+            fitted, fitted_on = task.fit(kb, algorithm, query.seeds), query.seeds
         try:
-            yield TASKS[query.task].score(kb, entrant.algorithm, query, k)
+            yield task.score(kb, fitted, query, k)
         except UnknownTermError:
             yield {}
 

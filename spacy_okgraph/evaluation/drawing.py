@@ -33,7 +33,7 @@ class Drawing:
             ask = self._set_queries if len(group.facts[0]) == 1 else self._relation_queries
             asked: dict[frozenset[Fact], list[Query]] = {}
             for draw in range(self.draws):
-                facts = shuffled(group.facts, draw)
+                facts = sorted(group.facts, key=lambda fact: lot([cell[0] for cell in fact], draw))
                 known = (fact for fact in facts if all(is_known(cell[0]) for cell in fact))
                 if seeds := list(islice(known, min(self.seeds, len(facts) - 1))):
                     asked[frozenset(seeds)] = ask(group.name, seeds, facts)
@@ -84,10 +84,6 @@ class Drawing:
         return [lexicon.texts[term] for terms in found for term in terms]
 
 
-def shuffled(facts: Iterable[Fact], draw: int) -> list[Fact]:
-    """Order facts by a hash, so that a draw is the same everywhere, and a new row seldom changes it."""
-
-    def lot(fact: Fact) -> bytes:
-        return hashlib.sha256("\n".join([str(draw), *(term_key(cell[0]) for cell in fact)]).encode()).digest()
-
-    return sorted(facts, key=lot)
+def lot(terms: Iterable[str], draw: int = 0) -> bytes:
+    """Return a key to shuffle by. It is a hash, so a draw is the same everywhere, in any order of rows."""
+    return hashlib.sha256("\n".join([str(draw), *map(term_key, terms)]).encode()).digest()

@@ -8,7 +8,7 @@ import catalogue
 
 from corpus_store.errors import InputError
 
-from ..algorithms import make_algorithm, registry_of
+from ..algorithms import key_of, make_algorithm, registry_of
 from ..tasks import DEFAULT
 
 ALL = "all"
@@ -25,19 +25,26 @@ class Entrant:
     optional: bool = False
     """Whether it came in only with `ALL`, so that it is left out if it cannot run."""
 
+    def make(self) -> Any:
+        if isinstance(self.algorithm, str):
+            return make_algorithm({key_of(self.kind): self.algorithm})
+        return self.algorithm
+
 
 def choose_entrants(algorithms: Algorithms | None, kinds: Collection[catalogue.Registry]) -> list[Entrant]:
-    """Enter each algorithm for those `kinds` of task that it can do, which must be at least one."""
+    """Enter each algorithm for those `kinds` of task that it can do."""
     if not isinstance(algorithms, Mapping):
         names = [algorithms] if isinstance(algorithms, str) else algorithms or [DEFAULT]
         algorithms = {name: name for name in names}
     entrants: dict[tuple[str, catalogue.Registry], Entrant] = {}
     for name, algorithm in algorithms.items():
         found = [entrant for entrant in _entrants(name, algorithm, kinds) if entrant.kind in kinds]
-        if not found:
+        if not found and not isinstance(algorithm, Mapping):
             choices = ", ".join(sorted({choice for kind in kinds for choice in kind.get_all()}))
             raise InputError(f"{name!r} is no algorithm for the gold's tasks. Choose from: {choices}, {ALL}.")
         entrants |= {(entrant.name, entrant.kind): entrant for entrant in found}
+    if not entrants:
+        raise InputError("None of the configured algorithms can do the gold's tasks.")
     return list(entrants.values())
 
 

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from corpus_store.errors import InputError
@@ -11,6 +11,7 @@ from corpus_store.normalize import term_key
 from corpus_store.readers.records import fold
 from corpus_store.readers.source import Source
 
+from .learners import read_examples, read_taxonomy
 from .query import Names, Query
 from .tasks import TASKS, task_name
 
@@ -20,22 +21,23 @@ _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
 
 def read_records(source: Source) -> Iterator[Query]:
     """Yield the queries. A broken record is an error, since leaving it out would change the scores."""
+    load = cache(lambda read, name: read(source.path.parent / name))
     text, end = source.read(), 0
     while (start := _BETWEEN_RECORDS.match(text, end).end()) < len(text):  # type: ignore[union-attr]
         try:
             fields, end = json.JSONDecoder().raw_decode(text, start)
             if not isinstance(fields, dict):
                 raise InputError('expected an object with "task", "seeds" and "gold".')
-            yield _query({fold(key): value for key, value in fields.items()}, source.path.parent)
+            yield _query({fold(key): value for key, value in fields.items()}, load)
         except (ValueError, RecursionError) as error:
             cause = error if isinstance(error, InputError) else "the record is not valid JSON."
             raise source.error(str(cause), 1 + text.count("\n", 0, start)) from None
 
 
-def _query(fields: Mapping[str, Any], folder: Path) -> Query:
+def _query(fields: Mapping[str, Any], load: Callable[..., Any]) -> Query:
     name = task_name(_field(fields, "task"))
     task = TASKS[name]
-    seeds = _SEEDS[task.seeds](fields, folder)
+    seeds = _SEEDS[task.seeds](fields, load)
     return Query(name, str(fields.get("group") or ""), seeds, _GOLD[task.gold](_field(fields, "gold")))
 
 
@@ -76,5 +78,7 @@ def _pairs(value: Any) -> tuple[tuple[str, ...], ...]:
 _SEEDS: dict[str, Any] = {
     "terms": lambda fields, _: _texts(_field(fields, "seeds")),
     "pairs": lambda fields, _: _pairs(_field(fields, "seeds")),
+    "taxonomy": lambda fields, load: load(read_taxonomy, str(_field(fields, "taxonomy"))),
+    "examples": lambda fields, load: load(read_examples, str(_field(fields, "examples"))),
 }
 _GOLD: dict[str, Any] = {"members": _members, "names": _names, "mapping": _mapping}

@@ -18,7 +18,7 @@ def test_a_block_gives_a_configured_algorithm(kb):
 @pytest.mark.parametrize(
     ("block", "message"),
     [
-        ({"width": 3}, "has one of @okg_set_expanders"),
+        ({"width": 3}, "has one of .*@okg_set_expanders"),
         ({"@okg_readers": "csv"}, "has one of"),
         ({"@okg_set_expanders": "deep"}, "Choose from: centroid"),
         ({"@okg_set_expanders": "depth", "widht": 3}, "'widht'. Its settings: .*width"),
