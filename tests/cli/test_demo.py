@@ -39,7 +39,7 @@ def repository(tmp_path):
 
 
 def install(requirement, folder):
-    """Install this project alone in a new environment, which borrows its dependencies from the present one."""
+    """Install this project alone in a new environment, which borrows the present one's libraries."""
     venv.create(folder, symlinks=os.name == "posix")
     paths = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})
     python = Path(paths["scripts"], "python")
