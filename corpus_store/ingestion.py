@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from os import PathLike
@@ -55,6 +55,8 @@ def ingest(
 
     Each shard is committed as it arrives, so a run that is cut short loses only the shards in flight.
     """
+    if isinstance(sources, Collection):
+        _check_paths(sources)
     writer.use_tokenizer(tokenizer)
     report = IngestReport()
     seen: Seen = defaultdict(dict)
@@ -89,7 +91,18 @@ def remove_sources(writer: StoreWriter, sources: Iterable[str | PathLike[str]]) 
 
 
 def _source_name(path: Path) -> str:
-    return STANDARD_INPUT if str(path) == STANDARD_INPUT else str(path.expanduser().resolve())
+    """Return the absolute path, with any bytes that are no text spelt out so that SQLite can hold it."""
+    name = STANDARD_INPUT if str(path) == STANDARD_INPUT else str(path.expanduser().resolve())
+    return name.encode(errors="backslashreplace").decode()
+
+
+def _check_paths(sources: Iterable[Source]) -> None:
+    """Refuse a mistyped path now, rather than after reading all that stands before it."""
+    for source in sources:
+        if not source:
+            raise InputError('A source\'s name is empty. Write "." for the working folder.')
+        if not isinstance(source, Document):
+            next(find_files([source]), None)
 
 
 def _read(

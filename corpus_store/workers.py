@@ -100,9 +100,11 @@ def _cluster(address: str) -> Iterator[Pool]:
     try:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise MissingExtraError("A cluster", "dask") from None
     try:
+        get_address_host_port(address)  # `Client` is slow and loud about a malformed one.
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from error

@@ -90,6 +90,8 @@ def _is_current(writer: StoreWriter, facts: dict[str, Any]) -> bool:
 
 def _tokenizer(writer: StoreWriter, lang: str | None, settings: dict[str, Any]) -> TokenizerSpec:
     """Return the tokenizer that was asked for, taking what was left unsaid from the store."""
+    if "lang" in settings:
+        raise InputError("The setting lang belongs in the [corpus] block, not in [tokenizer].")
     if "tokenizer" not in writer.store.metadata():
         return TokenizerSpec.for_language(lang or DEFAULT_LANGUAGE, **settings)
     used = writer.store.tokenizer()

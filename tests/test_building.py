@@ -86,6 +86,7 @@ def test_other_tokenizer_is_refused(kb_copy):
         ("[word2vec]\nwindow = 0", "must be from 1 to"),
         ("[word2vec]\nvector_size = 1000000000", "must be from 1 to 2,000"),
         ("[phrases]\nthreshold = -1", "must be from 0"),
+        ('[tokenizer]\nlang = "pt"', r"belongs in the \[corpus\] block"),
         ("window = 2", "is no config file"),
     ],
 )

@@ -104,6 +104,12 @@ def test_unreachable_scheduler_is_named(tmp_path, corpus_path, monkeypatch):
     assert not (tmp_path / "kb").exists()
 
 
+@pytest.mark.integration
+def test_malformed_address_is_named():
+    with pytest.raises(InputError, match="unknown address scheme 'tpc'"):
+        list(Workers(scheduler="tpc://127.0.0.1:0").map(abs, [1]))
+
+
 def test_cluster_names_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(ImportError, match=r"\[dask\]"):

@@ -4,6 +4,7 @@ import io
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 
 import typer
 
@@ -29,6 +30,7 @@ def run(app: typer.Typer, arguments: Sequence[str] | None) -> int:
             return error.exit_code
         except (UserError, OSError, MemoryError) as error:
             note(f"Error: {_describe(error)}")
+            _drop_unwritable_output()
             return FAILED
     if status == INTERRUPTED:
         note("Interrupted.")
@@ -41,3 +43,12 @@ def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
     return str(error)
+
+
+def _drop_unwritable_output() -> None:
+    """Keep Python from reporting a full disk again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()

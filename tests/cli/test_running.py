@@ -2,6 +2,8 @@ import errno
 import os
 import subprocess
 import sys
+from importlib import metadata
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +19,7 @@ OKGRAPH = [sys.executable, "-m", "spacy_okgraph"]
         (["info", "missing.okg"], 1, "No knowledge base"),
         (["train", "missing.okg"], 1, "No knowledge base"),
         (["build", "new.okg", "missing.txt"], 1, "no file or folder missing.txt"),
+        (["build", "new.okg", ""], 1, "name is empty"),
         (["build", "new.okg", "."], 1, "The corpus is empty"),
         (["build", "new.okg", ".", "--config", "missing.cfg"], 1, "missing.cfg"),
         (["build", "new.okg", ".", "--workers", "0"], 1, "at least 1"),
@@ -64,6 +67,18 @@ def test_failure_of_the_machine_gets_one_line(okgraph, monkeypatch, error, statu
 def test_no_arguments_give_the_help(okgraph):
     result = okgraph()
     assert result.status == 0 and "expand-set" in result.out
+
+
+def test_version(okgraph):
+    assert okgraph("--version").out == f"spacy-okgraph {metadata.version('spacy-okgraph')}\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Needs /dev/full.")
+def test_output_to_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("wb") as full:
+        environment = os.environ | {"PYTHONUNBUFFERED": ""}
+        result = subprocess.run([*OKGRAPH, "--help"], env=environment, stdout=full, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (1, b"Error: No space left on device.\n")
 
 
 def test_closed_pipe_ends_quietly(kb_path):

@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+import sys
 
 import pytest
 
@@ -101,6 +102,18 @@ def test_file_that_fails_to_read_keeps_its_earlier_text(folder):
     with pytest.raises(InputError, match="Cannot read"):
         folder.ingest(file)
     assert folder.texts() == ["One."]
+
+
+def test_mistyped_path_is_refused_before_any_file_is_read(folder, tokenized):
+    with pytest.raises(InputError, match="no file or folder"):
+        folder.ingest(folder.write("a.jsonl", "One.", "Two.", "Three."), folder.path / "typo.txt")
+    assert not tokenized
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems have no such names.")
+def test_file_name_in_a_legacy_encoding(folder):
+    file = folder.write(os.fsdecode(b"caf\xe9.jsonl"), "One.")
+    assert (folder.ingest(file).added, folder.remove(file)) == (1, 1)
 
 
 def test_sentence_ids_are_never_reused(folder):
