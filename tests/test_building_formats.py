@@ -97,6 +97,7 @@ def test_standard_input_gives_the_same_tokens(tmp_path, expected, monkeypatch):
     assert ingested(tmp_path / "kb", "-") == expected
 
 
+@pytest.mark.integration
 def test_folder_of_mixed_files_gives_the_same_answers(tmp_path, world, kb, answers):
     names = ["utf16.txt", "decomposed.txt", "a.txt.gz", "a.md", "a.html", "a.jsonl", "a.csv"]
     (tmp_path / "texts").mkdir()

@@ -271,6 +271,7 @@ def test_model_that_is_swapped_while_it_is_being_opened(kb_copy, monkeypatch):
     assert "Peru" in OKGraph.open(kb_copy)
 
 
+@pytest.mark.integration
 def test_second_writer_in_another_process_gets_one_line(kb_copy):
     with open_writer(kb_copy):
         result = subprocess.run([*OKGRAPH, "train", kb_copy], capture_output=True, text=True)
@@ -287,6 +288,7 @@ def obey_permissions():
         ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
 
 
+@pytest.mark.integration
 def test_read_only_folder_answers_and_refuses_writers(kb_copy):
     def run(*arguments):
         return subprocess.run(
