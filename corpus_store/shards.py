@@ -10,7 +10,7 @@ from .tokenizers import TokenizerSpec, check_script
 
 SHARD_BYTES = 4_000_000
 RAMP = 8
-"""The first shard has this fraction of the full size, and each next one more, to spread a small corpus too."""
+"""Shards grow to their full size in this many steps, so that a small corpus is spread over workers too."""
 SCRIPT_SAMPLES = 20
 """How many documents of a shard lend their start to the check that the tokenizer suits the script."""
 

@@ -99,7 +99,7 @@ class StoreWriter:
                     (entry.document.id, entry.document.title, entry.hash),
                 ).lastrowid
                 self._link(entry.source, [entry.hash])
-            ids = self._intern(cut.forms, np.bincount(cut.tokens >> 1, minlength=len(cut.forms)))
+            ids = self._intern(cut.forms, cut.tokens >> 1)
             blob, token_ends = encode_tokens(ids[cut.tokens >> 1] * 2 + (cut.tokens & 1))
             bounds = pairwise([0, *token_ends[cut.sentence_ends - 1].tolist()])
             texts = [entry.document.text for entry in shard.entries]
@@ -154,12 +154,12 @@ class StoreWriter:
     def _token_ids(self) -> dict[str, int]:
         return dict(self._db.execute("select text, id from tokens"))
 
-    def _intern(self, forms: list[str], counts: np.ndarray) -> np.ndarray:
-        """Return the id of each form. The most frequent new ones get the lowest ids, which take least room."""
+    def _intern(self, forms: list[str], uses: np.ndarray) -> np.ndarray:
+        """Return the id of each form. Ids follow first use, so they do not depend on where shards end."""
         ids = np.fromiter(map(self._token_ids.get, forms, repeat(0)), np.uint32, len(forms))
         (last,) = self._db.execute("select coalesce(max(id), 0) from tokens").fetchone()
-        unseen = np.flatnonzero(ids == 0)
-        unseen = unseen[np.argsort(-counts[unseen], kind="stable")]
+        unseen, first_uses = np.unique(uses[ids[uses] == 0], return_index=True)
+        unseen = unseen[np.argsort(first_uses)]
         ids[unseen] = last + 1 + np.arange(len(unseen))
         new = {forms[index]: id_ for id_, index in enumerate(unseen.tolist(), last + 1)}
         self._db.executemany("insert into tokens (text, id) values (?, ?)", new.items())

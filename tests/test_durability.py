@@ -77,7 +77,7 @@ def job(world, answers, contents, tmp_path_factory):
         return update(kb, source, workers=Workers(1), **options)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(shards, "SHARD_BYTES", 5_000)
+        patch.setattr(shards, "SHARD_BYTES", 10_000)
         save(world.documents[:60])
         run(folder / "old")
         save(world.documents[10:])

@@ -17,7 +17,7 @@ from spacy_okgraph.building import update
 
 @pytest.fixture
 def cluster(tmp_path, monkeypatch):
-    monkeypatch.setattr(shards, "SHARD_BYTES", 5_000)
+    monkeypatch.setattr(shards, "SHARD_BYTES", 10_000)
     file = tmp_path / "scheduler.json"
     local = [
         "--host",

@@ -199,6 +199,13 @@ def test_interrupted_run_resumes_without_tokenizing_again(folder, tokenized):
     assert folder.texts() == tokenized == texts
 
 
+def test_store_is_the_same_wherever_shards_end(tmp_path, corpus_path, contents, monkeypatch):
+    Folder(tmp_path / "whole").ingest(corpus_path)
+    monkeypatch.setattr(shards, "SHARD_BYTES", 10_000)
+    Folder(tmp_path / "cut").ingest(corpus_path)
+    assert contents(tmp_path / "whole" / "kb") == contents(tmp_path / "cut" / "kb")
+
+
 @pytest.mark.integration
 def test_pool_stores_what_one_worker_does(tmp_path, corpus_path, contents, monkeypatch):
     monkeypatch.setattr(shards, "SHARD_BYTES", 10_000)
