@@ -10,7 +10,7 @@ from corpus_store.vocabulary import Shape
 
 from ..model import Model
 from ..model.induction import surroundings, unit
-from ..model.patterns import mix
+from ..model.patterns import WILDCARD, generalise, mix
 from ..model.rows import Rows
 from .linear import counted
 from .mentions import Mentions, find_terms
@@ -62,7 +62,14 @@ class Usage:
         stretches, labels, weights = self.model.cues.labels(
             lexicon, concordance, mentions.first, mentions.last
         )
+        # Paired with its letter case, a mention's frame tells the band "the Doors" from "the doors".
+        case = lexicon.shapes[concordance.sequence[mentions.first]].astype(np.int64)
+        left, right = (
+            np.where(generalise(lexicon, terms) == WILDCARD, ~lexicon.shapes[terms].astype(np.int64), terms)
+            for terms in (before[:, 0], after[:, 0])
+        )
         return [
+            self._slots([case, left], [case, right], [case, left, right]),
             self._slots([before[:, 0]], [after[:, 0]]),
             self._slots(
                 [before[:, 0], before[:, 1]], [after[:, 0], after[:, 1]], [before[:, 0], after[:, 0]]
@@ -75,12 +82,12 @@ class Usage:
         ]
 
     def vectors(self) -> np.ndarray:
-        """Return the vector of each name's terms, or else one induced from its mentions: (names, dimensions)."""
+        """Return each name's vector, or else one induced from its mentions: (names, dimensions)."""
         model, mentions = self.model, self.mentions
         terms = model.vectors_of(self.terms)
         vectors = np.zeros((self.size, terms.shape[1]), np.float32)
         np.add.at(vectors, self.owners, np.log1p(model.lexicon.counts[self.terms])[:, None] * terms)
-        lacking = np.flatnonzero(~vectors.any(axis=1)[mentions.owners])
+        lacking = np.flatnonzero(np.linalg.norm(vectors, axis=1)[mentions.owners] == 0)
         for start in range(0, len(lacking), INDUCTION_BATCH):
             rows = lacking[start : start + INDUCTION_BATCH]
             owners = mentions.owners[rows]

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction import FeatureHasher
+from sklearn.linear_model import ridge_regression
 from sklearn.preprocessing import normalize
 
 from corpus_store.counting import Counts
@@ -18,7 +19,7 @@ MAX_WEIGHTS = 4_000_000
 FOLDS, FOLDS_IF_FEW = 4, 10
 FEW_EXAMPLES = 3000
 """Below this, each example counts: there are more folds, and features that only one has are kept."""
-ITERATIONS = 10
+ITERATIONS = 9
 
 Features = list[sparse.csr_array] | np.ndarray
 """Groups of counts, each (entities, BUCKETS), or one block of vectors, (entities, dimensions)."""
@@ -70,6 +71,8 @@ class Linear:
     groups: list[TfIdf]
     weights: np.ndarray
     """(features, types)"""
+    centre: np.ndarray
+    """The mean of the vectors, if it reads vectors."""
 
     @classmethod
     def fit(
@@ -80,20 +83,28 @@ class Linear:
         groups = [TfIdf.fit(counts, limit) for counts in features] if isinstance(features, list) else []
         matrix = _matrix(groups, features)
         present = abs(matrix).sum(axis=1) > 0
+        centre = np.zeros(0, np.float32) if groups else matrix.sum(axis=0) / np.float32(max(1, present.sum()))
+        matrix = matrix if groups else _centred(matrix, centre)
         residuals = (targets - targets[present].sum(axis=0) / max(1, present.sum())).astype(np.float32)
         count = FOLDS_IF_FEW if len(names) < FEW_EXAMPLES else FOLDS
         folds = np.array([zlib.crc32(name.encode(errors="replace")) % count for name in names])
         total, held_out = np.zeros((matrix.shape[1], targets.shape[1]), np.float32), np.zeros_like(residuals)
+        solve = _solve_sparse if groups else _solve_dense
         for fold in range(count):
             seen, unseen = np.flatnonzero(present & (folds != fold)), np.flatnonzero(folds == fold)
-            weights = _solve_ridge(matrix[seen], residuals[seen], penalty)
+            weights = solve(matrix[seen], residuals[seen], penalty)
             held_out[unseen] = matrix[unseen] @ weights
             total += weights
-        return cls(groups, total / count), held_out
+        return cls(groups, total / count, centre), held_out
 
     def __call__(self, features: Features) -> np.ndarray:
         """(entities, types)"""
-        return np.asarray(_matrix(self.groups, features) @ self.weights)
+        matrix = _matrix(self.groups, features)
+        return np.asarray((matrix if self.groups else _centred(matrix, self.centre)) @ self.weights)
+
+
+def _centred(vectors: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    return np.asarray(vectors - centre * vectors.any(axis=1, keepdims=True))
 
 
 def _matrix(groups: list[TfIdf], features: Features) -> sparse.csr_array | np.ndarray:
@@ -103,19 +114,26 @@ def _matrix(groups: list[TfIdf], features: Features) -> sparse.csr_array | np.nd
     return sparse.hstack(weighted, format="csr") / np.float32(np.sqrt(len(groups)))
 
 
-def _solve_ridge(matrix: sparse.csr_array | np.ndarray, targets: np.ndarray, penalty: float) -> np.ndarray:
-    """Run conjugate gradients on the dual problem, for all types in one product.
+def _solve_dense(matrix: np.ndarray, targets: np.ndarray, penalty: float) -> np.ndarray:
+    if not len(matrix):
+        return np.zeros((matrix.shape[1], targets.shape[1]), np.float32)
+    return np.asarray(ridge_regression(matrix, targets, penalty).T)
 
-    scikit-learn's `Ridge` solves a sparse problem type by type, which takes about twice as long.
+
+def _solve_sparse(matrix: sparse.csr_array, targets: np.ndarray, penalty: float) -> np.ndarray:
+    """Run the method of conjugate residuals on the dual problem, for all types in one product.
+
+    scikit-learn solves a sparse problem type by type, which takes about twice as long.
     """
-    transposed = matrix.T.tocsr() if isinstance(matrix, sparse.csr_array) else matrix.T
-    solution, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
-    error = (residual**2).sum(axis=0) + 1e-12
+    transposed = matrix.T.tocsr()
+    solution, direction, step_image = np.zeros((3, *targets.shape), np.float32)
+    residual, error = targets.copy(), np.inf
     for _ in range(ITERATIONS):
-        image = matrix @ (transposed @ direction) + penalty * direction
-        step = error / ((direction * image).sum(axis=0) + 1e-12)
-        solution += step * direction
-        residual -= step * image
-        error, previous = (residual**2).sum(axis=0) + 1e-12, error
+        image = matrix @ (transposed @ residual) + penalty * residual
+        error, previous = (residual * image).sum(axis=0) + 1e-12, error
         direction = residual + error / previous * direction
+        step_image = image + error / previous * step_image
+        step = error / ((step_image**2).sum(axis=0) + 1e-12)
+        solution += step * direction
+        residual -= step * step_image
     return np.asarray(transposed @ solution)

@@ -9,6 +9,8 @@ from scipy.special import expit
 BATCH_SIZE = 256
 LEARNING_RATE = 0.002
 MIN_UPDATES, MAX_EPOCHS = 400, 100
+AVERAGED_EVERY = 10_000
+"""Rows between the states whose mean is kept. That removes most of the noise of single steps."""
 
 
 @dataclass(frozen=True)
@@ -27,18 +29,24 @@ class Network:
 
         batch = min(BATCH_SIZE, len(inputs))
         epochs = max(epochs, min(MAX_EPOCHS, MIN_UPDATES * batch // len(inputs)))
+        random = np.random.default_rng(seed)
         learner = MLPClassifier(
             (width,),
             alpha=penalty * batch / len(inputs),
             batch_size=batch,
             learning_rate_init=LEARNING_RATE,
-            random_state=np.random.RandomState(seed),
+            shuffle=False,
+            random_state=seed,
         )
         labels = targets if targets.shape[1] > 1 else targets[:, 0].astype(int)
+        states = []
         for epoch in range(epochs):
-            learner.partial_fit(inputs, labels, classes=np.arange(max(2, targets.shape[1])))
-            learner._optimizer.learning_rate_init = LEARNING_RATE * (1 - (epoch + 1) / epochs)
-        return cls(learner.coefs_, learner.intercepts_)
+            for rows in np.array_split(random.permutation(len(inputs)), 1 + len(inputs) // AVERAGED_EVERY):
+                learner.partial_fit(inputs[rows], labels[rows], classes=np.arange(max(2, targets.shape[1])))
+                if epoch >= epochs // 2:
+                    states.append([part.copy() for part in (*learner.coefs_, *learner.intercepts_)])
+        mean = [np.mean(parts, axis=0) for parts in zip(*states, strict=True)]
+        return cls(mean[:2], mean[2:])
 
     def __call__(self, inputs: np.ndarray) -> np.ndarray:
         hidden = np.maximum(inputs @ self.weights[0] + self.biases[0], 0)

@@ -15,7 +15,7 @@ class TyperSettings:
 
     levels: tuple[str, ...] = LEVELS
     """The levels to learn from, as far as the examples and the knowledge base provide them."""
-    ridge_penalty: float = 1.5
+    ridge_penalty: float = 1.0
     """The L2 penalty of each level's linear model, whose rows of features have length 1."""
     network_penalty: float = 25.0
     """The L2 penalty of the network that sees all types at once, against the sum of the examples' losses."""
