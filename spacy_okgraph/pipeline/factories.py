@@ -84,6 +84,32 @@ def make_relations(
     return RelationsComponent(name, kb=kb, threshold=threshold, scorer=scorer)
 
 
+@Language.factory(
+    "okgraph_types",
+    assigns=["span._.okg_types"],
+    default_config={
+        "kb": None,
+        "spans_key": SPANS_KEY,
+        "threshold": 0.4,
+        "scorer": {"@scorers": "okgraph.types_scorer.v1"},
+    },
+    default_score_weights={"okg_types_f": 1.0, "okg_types_p": 0.0, "okg_types_r": 0.0},
+)
+def make_types(
+    nlp: Language, name: str, kb: str | None, spans_key: str, threshold: float, scorer: Callable | None
+) -> Any:
+    from .types import TypesComponent
+
+    return TypesComponent(name, kb=kb, spans_key=spans_key, threshold=threshold, scorer=scorer)
+
+
+@spacy.util.registry.scorers("okgraph.types_scorer.v1")
+def make_types_scorer() -> Callable:
+    from .types import score_types
+
+    return score_types
+
+
 @spacy.util.registry.scorers("okgraph.sets_scorer.v1")
 def make_sets_scorer() -> Callable:
     from .scoring import score_sets
