@@ -1,6 +1,6 @@
 """Score the entity typer as its levels are added, and time its fit.
 
-    python benchmarks/entity_types.py KB EXAMPLES GOLD... [--per-type 10] [--last] [--detached] [--encoder MODEL]
+    python benchmarks/entity_types.py KB EXAMPLES GOLD... [OPTIONS]
 
 EXAMPLES and each GOLD are tables as `okgraph type` reads them.
 """
@@ -34,7 +34,9 @@ def micro_f1(typer: EntityTyper, gold: Examples) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("kb")
     parser.add_argument("examples")
     parser.add_argument("gold", nargs="+", type=Path)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from . import attach, building, demo, evaluating, graph, inspecting, queries, vectors
+from . import attach, building, demo, evaluating, graph, inspecting, queries, types, vectors
 from .running import run
 
 COMMANDS = [
@@ -26,6 +26,7 @@ COMMANDS = [
     graph.graph,
     graph.describe,
     attach.attach,
+    types.type,
 ]
 
 app = typer.Typer(

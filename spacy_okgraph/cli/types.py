@@ -16,14 +16,19 @@ SAVED_SUFFIX = ".typer"
 
 def type(
     examples: Annotated[
-        Path, Argument(metavar="EXAMPLES", help=f"A table of names and types, or a saved {SAVED_SUFFIX} file.")
+        Path,
+        Argument(metavar="EXAMPLES", help=f"A table of names and types, or a saved {SAVED_SUFFIX} file."),
     ],
     names: Annotated[list[str] | None, Argument(metavar="NAME", help="The entities to type.")] = None,
     file: Annotated[
         Path | None,
-        Option("--file", "-f", metavar="FILE", help="More: one a line, or a table of name, description, links."),
+        Option(
+            "--file", "-f", metavar="FILE", help="More: one a line, or a table of name, description, links."
+        ),
     ] = None,
-    kb: Annotated[Path | None, Option("--kb", metavar="KB", help="A knowledge base to learn from too.")] = None,
+    kb: Annotated[
+        Path | None, Option("--kb", metavar="KB", help="A knowledge base to learn from too.")
+    ] = None,
     threshold: Annotated[
         float, Option(metavar="X", help="Besides the best type, give those that score this.")
     ] = 0.4,
@@ -51,7 +56,9 @@ def type(
         if examples.suffix == SAVED_SUFFIX:
             typer = EntityTyper.load(examples, corpus)
         else:
-            typer = EntityTyper.fit(read_examples(examples, encoding), corpus, encoder=encoder, progress=progress)
+            typer = EntityTyper.fit(
+                read_examples(examples, encoding), corpus, encoder=encoder, progress=progress
+            )
         if save:
             progress("Saving", 0, 1)
             (typer.detached() if detach else typer).save(save)

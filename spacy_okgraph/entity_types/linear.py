@@ -11,7 +11,7 @@ from sklearn.feature_extraction import FeatureHasher
 from sklearn.linear_model import ridge_regression
 from sklearn.preprocessing import normalize
 
-from corpus_store.counting import Counts
+from corpus_store.counting import Counts, find
 
 BUCKETS = 1 << 22
 MAX_WEIGHTS = 4_000_000
@@ -56,9 +56,7 @@ class TfIdf:
 
     def __call__(self, counts: sparse.csr_array) -> sparse.csr_array:
         """Return rows of length 1 at most. Unknown features count towards it, as very rare ones."""
-        places = np.full(BUCKETS, len(self.columns), np.int32)
-        places[self.columns] = np.arange(len(self.columns))
-        columns = places[counts.indices]
+        columns = (find(self.columns, counts.indices) % (len(self.columns) + 1)).astype(np.int32)
         values = np.log1p(counts.data) * np.append(self.idf, self.idf.max(initial=1))[columns]
         shape = counts.shape[0], len(self.columns) + 1
         return normalize(sparse.csr_array((values, columns, counts.indptr), shape))[:, :-1]

@@ -104,8 +104,7 @@ class EntityTyper:
         self, names: Iterable[str | Entity], *, threshold: float = THRESHOLD, k: int | None = None
     ) -> list[list[Term]]:
         """Return each entity's best type, then any others that score `threshold` or more, `k` at most."""
-        check_k(k, optional=True)
-        check_threshold(threshold)
+        check_choice(threshold, k)
         answers = []
         for scores in self.scores(names):
             chosen = (scores > 0) & (scores >= min(threshold, scores.max()))
@@ -177,7 +176,9 @@ class EntityTyper:
         return _load_encoder(self.encoder)[1]
 
 
-def check_threshold(threshold: float) -> None:
+def check_choice(threshold: float, k: int | None) -> None:
+    """Refuse options that `predict` cannot use."""
+    check_k(k, optional=True)
     if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
         raise InputError(f"threshold must be a number from 0 to 1, not {threshold!r}.")
 

@@ -47,7 +47,9 @@ class TypesComponent(Component):
     def labels(self) -> tuple[str, ...]:
         return tuple(self.typer.types) if self.typer else ()
 
-    def fit(self, examples: Examples, *, encoder: str | None = None, settings: TyperSettings | None = None) -> Self:
+    def fit(
+        self, examples: Examples, *, encoder: str | None = None, settings: TyperSettings | None = None
+    ) -> Self:
         """Learn from examples, and from the knowledge base if the config names one."""
         pairs = read_examples(examples) if isinstance(examples, str | PathLike) else examples
         kb = self.open_kb() if self.kb_path else None
@@ -78,7 +80,11 @@ class TypesComponent(Component):
     def annotate(self, docs: Sequence[Doc]) -> None:
         if self.typer is None:
             raise InputError(f"{self.name} has learnt no types. Call fit, or give examples in [initialize].")
-        spans = [(span, span.text[-MAX_TERM_LENGTH:]) for doc in docs for span in labelled_spans(doc, self.spans_key)]
+        spans = [
+            (span, span.text[-MAX_TERM_LENGTH:])
+            for doc in docs
+            for span in labelled_spans(doc, self.spans_key)
+        ]
         if len(self._typed) > CACHED_NAMES:
             self._typed = {}
         typed = self._typed
@@ -95,7 +101,7 @@ class TypesComponent(Component):
 
 
 def score_types(examples: Iterable[Example], *, spans_key: str, **settings: Any) -> dict[str, Any]:
-    """Micro-averaged precision, recall and F of the types, over the reference's spans that have `okg_types`."""
+    """Precision, recall and F of all the types, over the reference's spans that have `okg_types`."""
     total = PRFScore()
     for example in examples:
         predicted = _types(example.predicted, spans_key)

@@ -27,7 +27,14 @@ def test_saves_and_detaches(okgraph, examples, kb_path, tmp_path):
     assert "fitted with a knowledge base" in okgraph("type", saved, "Kenya").err
     assert okgraph("type", saved, "--kb", kb_path, "--save", detached, "--detach").status == 0
     assert best(okgraph("type", detached, "Kenya", "--json")) == {"Kenya": "country"}
-    assert okgraph("type", detached, "Italy").out.split() == ["name", "type", "score", "Italy", "country", "1.000"]
+    assert okgraph("type", detached, "Italy").out.split() == [
+        "name",
+        "type",
+        "score",
+        "Italy",
+        "country",
+        "1.000",
+    ]
 
 
 @pytest.mark.parametrize(

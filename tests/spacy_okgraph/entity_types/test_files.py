@@ -4,7 +4,11 @@ from corpus_store.errors import InputError
 from spacy_okgraph.entity_types import Entity, read_entities, read_examples
 from spacy_okgraph.errors import SkippedInputWarning
 
-PAIRS = [(Entity("São Paulo"), "city"), (Entity("São Paulo"), "state"), (Entity("Earth, Wind & Fire"), "band")]
+PAIRS = [
+    (Entity("São Paulo"), "city"),
+    (Entity("São Paulo"), "state"),
+    (Entity("Earth, Wind & Fire"), "band"),
+]
 
 
 @pytest.fixture
@@ -42,7 +46,10 @@ def test_incomplete_rows_are_named_and_skipped(saved):
 
 
 def test_a_list_of_names_keeps_its_commas(saved):
-    assert read_entities(saved("Paris, Texas\n\nOslo\n", "names.txt")) == [Entity("Paris, Texas"), Entity("Oslo")]
+    assert read_entities(saved("Paris, Texas\n\nOslo\n", "names.txt")) == [
+        Entity("Paris, Texas"),
+        Entity("Oslo"),
+    ]
 
 
 @pytest.mark.parametrize(

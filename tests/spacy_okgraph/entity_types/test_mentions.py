@@ -6,7 +6,9 @@ from spacy_okgraph.entity_types.mentions import MAX_MENTIONS
 from spacy_okgraph.entity_types.spelling import known_pieces, split_words
 
 
-@pytest.mark.parametrize("name", ["exports from Spain grew", "New Zealand signed", "iron, copper", "Madrid is the"])
+@pytest.mark.parametrize(
+    "name", ["exports from Spain grew", "New Zealand signed", "iron, copper", "Madrid is the"]
+)
 def test_finds_every_mention_of_an_unmined_name(kb, world, name):
     count = sum(document.text.lower().count(name.lower()) for document in world.documents)
     mentions = Usage(kb.model, ["grew Spain", name.lower(), "atlantis"], cased=False).mentions

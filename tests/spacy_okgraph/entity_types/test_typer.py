@@ -28,7 +28,7 @@ def test_learns_from_one_example_a_type():
 
 
 def test_learns_a_script_without_spaces():
-    stems = "北京 南京 武汉 山东 四川 浙江".split()
+    stems = ["北京", "南京", "武汉", "山东", "四川", "浙江"]
     ends = {"大学": "school", "银行": "bank", "机场": "airport"}
     typer = EntityTyper.fit([(stem + end, type_) for stem in stems for end, type_ in ends.items()])
     assert chosen(typer, ["厦门大学", "宁波银行", "白云机场"]) == [["school"], ["bank"], ["airport"]]
@@ -36,10 +36,21 @@ def test_learns_a_script_without_spaces():
 
 def test_gives_several_types(coin):
     kinds = {"{} FC": ["club"], "{} Park": ["place"], "{} College": ["place", "school"]}
-    examples = [(name, t) for form, types in kinds.items() for name in [form.format(coin()) for _ in range(15)] for t in types]
+    examples = [
+        (name, t)
+        for form, types in kinds.items()
+        for name in [form.format(coin()) for _ in range(15)]
+        for t in types
+    ]
     typer = EntityTyper.fit(examples)
-    assert [sorted(types) for types in chosen(typer, [form.format("Zed") for form in kinds])] == list(kinds.values())
-    assert len(chosen(typer, ["Zed College"], k=1)[0]) == len(chosen(typer, ["Zed College"], threshold=1)[0]) == 1
+    assert [sorted(types) for types in chosen(typer, [form.format("Zed") for form in kinds])] == list(
+        kinds.values()
+    )
+    assert (
+        len(chosen(typer, ["Zed College"], k=1)[0])
+        == len(chosen(typer, ["Zed College"], threshold=1)[0])
+        == 1
+    )
     scores = [found.score for found in typer.predict(["Zed College"], threshold=0)[0]]
     assert len(scores) == 3 and scores == sorted(scores, reverse=True)
 
@@ -118,7 +129,10 @@ def test_blank_names(spelt, speller):
         (lambda typer: EntityTyper.fit([("a", str(n)) for n in range(501)]), "These have 501"),
         (lambda typer: EntityTyper.fit("examples.tsv"), "as a list"),
         (lambda typer: EntityTyper.fit([("a", ["x", "y"])]), r"\(name, type\) pair"),
-        (lambda typer: EntityTyper.fit([("a", "x"), ("b", "y")], settings=TyperSettings(("links",))), "none of"),
+        (
+            lambda typer: EntityTyper.fit([("a", "x"), ("b", "y")], settings=TyperSettings(("links",))),
+            "none of",
+        ),
         (lambda typer: TyperSettings(levels=("letters",)), "some of characters"),
         (lambda typer: typer.predict("Lyon"), "as a list"),
         (lambda typer: typer.predict([None]), "are strings"),
@@ -159,14 +173,17 @@ def test_saved_typer_needs_its_own_knowledge_base(typer, world, tmp_path):
 
 
 def test_detached_typer_needs_none(typer, world_split):
-    names = [*world_split[1], "Xyzzy mango", "KENYA", "kenya", "Mango", "Atlantis"]
+    names = [*world_split[1], "Xyzzy mango", "KENYA", "kenya", "Melon", "Atlantis"]
     detached = EntityTyper.from_bytes(typer.detached().to_bytes())
     assert np.allclose(detached.scores(names), typer.scores(names), atol=1e-3)
 
 
 @pytest.mark.integration
 def test_sentence_encoder_knows_what_no_example_shows():
-    classes = {"animal": "dog horse tiger rabbit whale sheep", "instrument": "piano violin flute drum harp cello"}
+    classes = {
+        "animal": "dog horse tiger rabbit whale sheep",
+        "instrument": "piano violin flute drum harp cello",
+    }
     examples = [(name, type_) for type_, names in classes.items() for name in names.split()]
     typer = EntityTyper.fit(examples, encoder="sentence-transformers/all-MiniLM-L6-v2")
     loaded = EntityTyper.from_bytes(typer.to_bytes())

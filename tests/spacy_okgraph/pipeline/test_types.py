@@ -28,7 +28,9 @@ def nlp(kb_path, examples, tmp_path_factory):
     nlp.add_pipe("span_ruler", config={"spans_key": "okgraph"})
     nlp.add_pipe("okgraph_types", config={"kb": str(source)})
     nlp.config["initialize"]["components"] = {
-        "entity_ruler": {"patterns": [{"label": "GPE", "pattern": name} for name in ("Turkey", "New Zealand")]},
+        "entity_ruler": {
+            "patterns": [{"label": "GPE", "pattern": name} for name in ("Turkey", "New Zealand")]
+        },
         "span_ruler": {"patterns": [{"label": "FOOD", "pattern": name} for name in ("mango", "turkey")]},
         "okgraph_types": {"examples": examples},
     }
@@ -51,7 +53,11 @@ def test_survives_saving_pickling_and_docbin(nlp, tmp_path):
     nlp.to_disk(tmp_path / "saved")
     loaded = spacy.load((tmp_path / "saved").rename(tmp_path / "moved"))
     data = DocBin(docs=[nlp(TEXT)], store_user_data=True).to_bytes()
-    docs = [loaded(TEXT), pickle.loads(pickle.dumps(nlp))(TEXT), *DocBin().from_bytes(data).get_docs(nlp.vocab)]
+    docs = [
+        loaded(TEXT),
+        pickle.loads(pickle.dumps(nlp))(TEXT),
+        *DocBin().from_bytes(data).get_docs(nlp.vocab),
+    ]
     for doc in docs:
         assert {k: list(map(list, v)) for k, v in types_of(doc).items()} == types_of(nlp(TEXT))
 
