@@ -20,7 +20,7 @@ RELIABLE_MENTIONS = 6
 PRIOR_WEIGHT = 0.03
 """What a reading gains, in cosine with the other seeds, by being e times as likely."""
 LOWER_CASE_BONUS, CASED_BONUS = 40, 2000
-"""How much likelier a reading is if it was typed exactly so. Lower case may be mere haste."""
+"""How much likelier a reading is if it was typed exactly so. Lower case may be mere haste, so a rare reading gains less."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +118,7 @@ def _bonus(model: Model, typed: str, example: Example) -> int:
     typed = " ".join(typed.split())
     if typed not in model.lexicon.forms(example.term) or typed.islower() != example.text.islower():
         return 1
-    return LOWER_CASE_BONUS if typed.islower() else CASED_BONUS
+    return min(LOWER_CASE_BONUS, len(example.first)) if typed.islower() else CASED_BONUS
 
 
 def _find_run(model: Model, text: str, spans: list[tuple[int, int]]) -> tuple[np.ndarray, np.ndarray]:

@@ -14,14 +14,12 @@ from ..weighing import with_changes
 from .pool import Pool
 
 WEIGHTS = {
-    "similarity": 1.4,
-    "contrast": 0.3,
-    "listed": 0.15,
-    "shared_partners": 0.15,
-    "shared_labels": 0.25,
-    "is_label": -0.1,
-    "form": 0.35,
-    "familiarity": 0.15,
+    "similarity": 1.3,
+    "contrast": 0.33,
+    "listed": 0.27,
+    "shared_labels": 0.33,
+    "form": 0.55,
+    "familiarity": 0.3,
 }
 """The signals, which are methods of `Pool`."""
 

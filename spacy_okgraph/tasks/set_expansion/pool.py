@@ -4,32 +4,34 @@ from functools import cached_property
 
 import numpy as np
 
+from corpus_store.counting import Counts, find, pack, unpack
+
 from ...model import Model
 from ...model.examples import terms_of
-from ...model.rows import Rows
-from ...model.space import unit
+from ...model.space import top_indices, unit
+from ..cued import cued_labels
 from ..protocols import Examples
 
 PARTNERS_READ = 50
 LABELS_READ = 20
+LABELS_COMPARED = 40
 RIDGE = 0.02
 """Added to the variance of the pool in every direction, before it is whitened."""
-WELL_LISTED = 30
+WELL_LISTED, WELL_KNOWN = 30, 1000
+"""More list partners, and more mentions, make a term no more familiar."""
 
 
 class Pool:
-    """Some examples, followed by candidates. Every signal takes a weight for each of them: positive for members
-    of the set, negative for counter-examples, zero for the rest. It returns a value for each.
+    """Some examples, followed by candidates.
+
+    Every signal takes a weight for each of them (positive for members of the set, negative for
+    counter-examples, zero for the rest) and returns a value for each.
     """
 
     def __init__(self, model: Model, examples: Examples, candidates: np.ndarray) -> None:
         self.model, self.examples = model, examples
         self.terms = np.concatenate([terms_of(examples), candidates])
-        self.vectors = np.vstack(
-            [*(example.vector for example in examples), model.space[candidates]], dtype=np.float32
-        )
-        self.partners = _Profiles(model.partners, self.terms, PARTNERS_READ, len(model.lexicon))
-        self.labels = _Profiles(model.hypernyms, self.terms, LABELS_READ, len(model.lexicon), root=True)
+        self.vectors = np.vstack([*(example.vector for example in examples), model.space[candidates]], dtype=np.float32)
 
     def similarity(self, weights: np.ndarray) -> np.ndarray:
         """Cosine with the members' mean."""
@@ -43,70 +45,56 @@ class Pool:
 
     def listed(self, weights: np.ndarray) -> np.ndarray:
         """How much the members are listed with each term."""
-        return self._scaled(np.sqrt(self.partners.pooled(weights)[self.terms].clip(min=0)))
-
-    def shared_partners(self, weights: np.ndarray) -> np.ndarray:
-        """How far each term is listed with what the members are listed with."""
-        return self._scaled(self.partners.overlap(weights))
+        members = np.flatnonzero(weights)
+        owners, partners, values = self.model.partners.gather(self.terms[members], PARTNERS_READ)
+        lengths = np.sqrt(1 + np.bincount(owners, values**2, len(members)))
+        pooled = Counts.of(partners, values * (weights[members] / lengths)[owners])
+        return self._scaled(np.sqrt(pooled[self.terms].clip(min=0)))
 
     def shared_labels(self, weights: np.ndarray) -> np.ndarray:
-        """How far each term is given the class names that many members are given."""
-        return self._scaled(self.labels.overlap(weights, power=2))
-
-    def is_label(self, weights: np.ndarray) -> np.ndarray:
-        """How much each term is the members' class name, and so no member."""
-        pooled = self.labels.pooled(weights).clip(min=0)
-        return np.asarray(pooled[self.terms] / pooled[self.labels.columns].max(initial=0.1))
+        """How far each term is given the class names that most members are given, and that are like them."""
+        owners, columns, values, labels = self._labels
+        support = np.bincount(columns, values * weights[owners], len(labels)).clip(min=0)
+        best = top_indices(support, LABELS_COMPARED)
+        fitness = np.zeros(len(labels))
+        fitness[best] = support[best] * self.model.space.dot(labels[best], unit(weights @ self.vectors)).clip(min=0.05)
+        fitness /= fitness.max(initial=1e-9)
+        shared = self._scaled(np.bincount(owners, values * (fitness**3)[columns], len(self.terms)))
+        return np.asarray(shared - np.append(fitness, 0)[find(labels, self.terms)])  # A class is no member of itself.
 
     def form(self, weights: np.ndarray) -> np.ndarray:
-        """The share of members that have each term's letter case, its beginning and its ending."""
+        """The share of members that have each term's letter case, beginning, ending and number of words."""
         weights = weights.clip(min=0) / weights.clip(min=0).sum()
-        shares = [np.bincount(trait, weights)[trait] - weights for trait in self._traits]
-        return np.asarray(0.5 * shares[0] + shares[1] + shares[2])
+        case, start, end, is_phrase = (np.bincount(trait, weights)[trait] - weights for trait in self._traits)
+        return np.asarray(0.3 * case + 0.6 * (start + end) + 0.7 * is_phrase)
 
     def familiarity(self, weights: np.ndarray) -> np.ndarray:
-        """How many list partners each term has. Fragments and stray words have none."""
-        return np.asarray(
-            np.log1p(self.model.partners.sizes(self.terms).clip(max=WELL_LISTED)) / np.log1p(WELL_LISTED)
-        )
+        """How often each term is mentioned and listed. Fragments and stray words seldom are."""
+        partners = np.log1p(self.model.partners.sizes(self.terms).clip(max=WELL_LISTED)) / np.log1p(WELL_LISTED)
+        return np.asarray(partners + np.log1p(self.model.lexicon.counts[self.terms].clip(max=WELL_KNOWN)) / np.log1p(WELL_KNOWN)) / 2
 
     @cached_property
     def _spread(self) -> tuple[np.ndarray, np.ndarray]:
         centred = self.vectors - self.vectors.mean(axis=0)
-        return centred, centred.T @ centred / len(centred) + np.float32(RIDGE) * np.eye(
-            centred.shape[1], dtype=np.float32
-        )
+        return centred, centred.T @ centred / len(centred) + RIDGE * np.eye(centred.shape[1], dtype=np.float32)
+
+    @cached_property
+    def _labels(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """The cells of a (terms, labels) matrix: rows, columns and values up to 1; then each column's label."""
+        owners, labels, weights = cued_labels(self.model, self.terms, LABELS_READ)
+        cells = Counts.of(pack(labels, owners), weights)
+        labels, owners = unpack(cells.keys)
+        is_new = np.diff(labels, prepend=-1) > 0
+        return owners, np.cumsum(is_new) - 1, cells.totals.clip(max=1), labels[is_new]
 
     @cached_property
     def _traits(self) -> list[np.ndarray]:
         lexicon = self.model.lexicon
-        affixes = lexicon.texts.affixes(self.terms)
-        return [lexicon.shapes[self.terms], *(np.unique(affix, return_inverse=True)[1] for affix in affixes)]
+        affixes = (np.unique(affix, return_inverse=True)[1] for affix in lexicon.texts.affixes(self.terms))
+        is_phrase = (self.model.edges[self.terms, 0] > 0) | (self.terms == 0)
+        return [lexicon.shapes[self.terms], *affixes, is_phrase.astype(int)]
 
     def _scaled(self, values: np.ndarray) -> np.ndarray:
         """Scale a signal so that its ten best candidates average 1."""
         best = np.sort(values[len(self.examples) :])[-10:]
         return np.asarray(values / (best.sum() / max(1, len(best)) + 1e-6))
-
-
-class _Profiles:
-    """The pool's rows of a sparse matrix, each about of length 1, or shorter if its evidence is slight."""
-
-    def __init__(self, rows: Rows, terms: np.ndarray, top: int, width: int, *, root: bool = False) -> None:
-        self.owners, self.columns, values = rows.gather(terms, top)
-        values = np.sqrt(values) if root else values
-        self.values = (
-            values
-            / np.sqrt(1 + np.bincount(self.owners, values**2, len(terms)), dtype=np.float32)[self.owners]
-        )
-        self.size, self._sums = len(terms), np.zeros(width, np.float32)
-
-    def pooled(self, weights: np.ndarray) -> np.ndarray:
-        """Return the weighted sum of the rows, valid until the next call."""
-        self._sums[self.columns] = 0
-        np.add.at(self._sums, self.columns, self.values * weights[self.owners])
-        return self._sums
-
-    def overlap(self, weights: np.ndarray, power: int = 1) -> np.ndarray:
-        pooled = self.pooled(weights)[self.columns].clip(min=0)
-        return np.bincount(self.owners, self.values * pooled**power, self.size)

@@ -7,30 +7,22 @@ from corpus_store.normalize import is_unspaced
 
 from ...model import Model
 from ...model.examples import mentions_of, terms_of
+from ..cued import Clues, with_heads
 from ..encounters import OPENING, leads
 from ..protocols import Examples
 
-Clues = tuple[np.ndarray, np.ndarray, np.ndarray]
-
 MENTIONS = 120
 WINDOW = 6
-HEAD_WEIGHT = 0.65
-"""What the words of a label such as "infectious disease" get of its evidence."""
 MAX_AFFIX = 8
 
 
-def cued_labels(model: Model, members: np.ndarray, top: int | None = None) -> Clues:
-    """Labels from is-a cues."""
-    return _with_heads(model, *model.hypernyms.gather(members, top))
-
-
 def cued_labels_of_phrases(model: Model, seeds: Examples) -> Clues:
-    """The same for those of the seeds that were not mined, whose mentions training has not read."""
+    """Labels from is-a cues for those of the seeds that were not mined, whose mentions training has not read."""
     unmined = np.flatnonzero(terms_of(seeds) == 0)
     owners, first, last = mentions_of([seeds[index] for index in unmined], 10 * MENTIONS)
     found, labels, weights = model.cues.labels(model.lexicon, model.concordance, first, last)
     cells = Counts.of(pack(unmined[owners[found]], labels), weights)
-    return _with_heads(model, *unpack(cells.keys), cells.totals)
+    return with_heads(model, *unpack(cells.keys), cells.totals)
 
 
 def window_words(model: Model, members: Examples) -> Clues:
@@ -75,13 +67,3 @@ def _parts(text: str) -> list[str]:
         return [part for size in range(1, min(len(text), MAX_AFFIX)) for part in (text[:size], text[-size:])]
     words = text.replace("-", " ").split()
     return [words[0], words[-1]] if len(words) > 1 else [text[cut:] for cut in range(3, len(text) - 3)]
-
-
-def _with_heads(model: Model, owners: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Clues:
-    phrases, ends = np.nonzero(model.edges[labels])
-    heads, weights = model.edges[labels[phrases], ends], np.sqrt(weights)
-    return (
-        np.append(owners, owners[phrases]),
-        np.append(labels, heads),
-        np.append(weights, HEAD_WEIGHT * weights[phrases]),
-    )

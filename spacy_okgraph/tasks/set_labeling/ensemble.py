@@ -11,6 +11,7 @@ from ... import registry
 from ...model import Model
 from ...model.examples import Example, terms_of
 from ...model.space import top_indices, unit
+from ..cued import Clues, cued_labels
 from ..protocols import DEFAULT, Examples
 from ..ranking import Ranking
 from ..set_expansion.ensemble import EnsembleSetExpander
@@ -63,9 +64,9 @@ class EnsembleSetLabeler:
         shares = np.repeat([0.5 / len(seeds), 0.5 / self.members], [len(seeds), len(members) - len(seeds)])
         found = {
             "cues": _pool(
-                (clues.cued_labels(model, terms), shares),
+                (cued_labels(model, terms), shares),
                 (clues.cued_labels_of_phrases(model, seeds), shares),
-                (clues.cued_labels(model, expansion, 8), 0.4 / (20 + np.arange(len(expansion)))),
+                (cued_labels(model, expansion, 8), 0.4 / (20 + np.arange(len(expansion)))),
             ),
             "windows": _pool((clues.window_words(model, members), shares)),
             "openings": _pool((clues.opening_words(model, terms), shares)),
@@ -93,7 +94,7 @@ class EnsembleSetLabeler:
         }
 
 
-def _pool(*sources: tuple[clues.Clues, np.ndarray]) -> Counts:
+def _pool(*sources: tuple[Clues, np.ndarray]) -> Counts:
     """Sum the weights of each label, given clues and the share that each of their members has."""
     labels = np.concatenate([labels for (_, labels, _), _ in sources], dtype=np.int64)
     return Counts.of(
