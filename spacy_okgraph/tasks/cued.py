@@ -20,4 +20,8 @@ def with_heads(model: Model, owners: np.ndarray, labels: np.ndarray, weights: np
     """Damp the raw weights of some labels, and add the words that begin and end those that are phrases."""
     phrases, ends = np.nonzero(model.edges.take(labels, axis=0))
     heads, weights = model.edges[labels[phrases], ends], np.sqrt(weights)
-    return np.append(owners, owners[phrases]), np.append(labels, heads), np.append(weights, HEAD_WEIGHT * weights[phrases])
+    return (
+        np.append(owners, owners[phrases]),
+        np.append(labels, heads),
+        np.append(weights, HEAD_WEIGHT * weights[phrases]),
+    )

@@ -120,9 +120,9 @@ def _apply(rules: dict[Rule, float], ids: dict[str, int]) -> Iterator[tuple[tupl
         by_ending[max(first, second, key=len)].append((min(second, first, key=len), likeness))
     longest = max(map(len, by_ending), default=0)
     for text, unit in ids.items():
-        for cut in range(max(MIN_STEM, len(text) - longest), len(text)):
+        for cut in range(max(1, len(text) - longest), len(text)):
             for ending, likeness in by_ending.get(text[cut:], ()):
-                if (other := ids.get(text[:cut] + ending)) is not None:
+                if cut + len(ending) >= MIN_STEM and (other := ids.get(text[:cut] + ending)) is not None:
                     yield (unit, other), likeness
 
 

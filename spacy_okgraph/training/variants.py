@@ -11,11 +11,10 @@ from ..model.rows import Rows
 from .similarity import cosines
 
 MENTIONS = 30
-MIN_ESCORT = 0.4
-"""The share of a full name's mentions that have its short form in the same document."""
-MIN_REVERSE_ESCORT = 0.15
-"""The share of the short form's mentions that have the full name in the same document."""
+COMMON_WORD = 5
 MIN_COSINE = 0.3
+LISTED_TOGETHER = 0.4
+"""Names that are list partners of this weight are two things."""
 
 
 def find_variants(
@@ -27,24 +26,46 @@ def find_variants(
     inflected: np.ndarray,
 ) -> Rows:
     """Return the variants of each term. `inflected` holds pairs of names that differ only in an ending."""
-    names = np.flatnonzero((edges[:, 0] > 0) & (lexicon.shapes >= Shape.CAPITAL) & (lexicon.counts > 0))
-    full, short = np.tile(names, 2), edges[names].T.ravel()
-    plausible = (lexicon.shapes[short] == lexicon.shapes[full]) & (
-        cosines(vectors, full, short) >= MIN_COSINE
-    )
-    full, short = full[plausible], short[plausible]
-    shortened = (_escort(concordance, full, short) >= MIN_ESCORT) & (
-        _escort(concordance, short, full) >= MIN_REVERSE_ESCORT
-    )
     inflected = inflected[cosines(vectors, *inflected.T) >= MIN_COSINE]
-    pairs = np.concatenate([np.column_stack([full, short])[shortened], inflected])
+    pairs = np.concatenate([_short_forms(lexicon, concordance, vectors, edges), inflected])
     owners, listed, weights = partners.gather(np.unique(pairs[:, 0]))
-    rivals = np.sort(pack(np.unique(pairs[:, 0])[owners], listed)[weights >= 0.6])
-    pairs = pairs[find(rivals, pack(*pairs.T)) < 0]  # What is listed together is two things.
+    rivals = np.sort(pack(np.unique(pairs[:, 0])[owners], listed)[weights >= LISTED_TOGETHER])
+    pairs = pairs[find(rivals, pack(*pairs.T)) < 0]
     pairs = np.concatenate([pairs, _abbreviations(lexicon, concordance)])
     first, second = unpack(np.unique(np.append(pack(*pairs.T), pack(*pairs.T[::-1]))))
     other = first != second
     return Rows.build(len(lexicon), first[other], second[other], np.ones(other.sum()))
+
+
+def _short_forms(
+    lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, edges: np.ndarray
+) -> np.ndarray:
+    """Pair names with their first or last word, if the name is that word's main use and they share documents.
+
+    A name that adds a common word, as "South Sudan" does, is often another thing, and has more to prove.
+    """
+    names = np.flatnonzero((edges[:, 0] > 0) & (lexicon.shapes >= Shape.CAPITAL) & (lexicon.counts > 0))
+    full, short, rest = np.tile(names, 2), edges[names].T.ravel(), edges[names].T[::-1].ravel()
+    dominance = lexicon.counts[full] / np.bincount(short, lexicon.counts[full])[short]
+    cosine = cosines(vectors, full, short)
+    plausible = (lexicon.shapes[short] == lexicon.shapes[full]) & (cosine >= MIN_COSINE) & (dominance >= 0.25)
+    full, short, rest, dominance, cosine = (
+        values[plausible] for values in (full, short, rest, dominance, cosine)
+    )
+    escort = np.minimum(_escort(concordance, full, short), _escort(concordance, short, full))
+    proper = [term for term in np.unique(rest).tolist() if _is_proper(lexicon, term)]
+    lenient = (escort >= 0.25) | (dominance >= 0.5) & (cosine >= 0.5)
+    return np.column_stack([full, short])[
+        np.where(np.isin(rest, proper), lenient, (escort >= 0.55) & (dominance >= 0.7))
+    ]
+
+
+def _is_proper(lexicon: Lexicon, term: int) -> bool:
+    """Whether a word is capitalised, and seldom written otherwise."""
+    common = (
+        lexicon.counts[r] for r in lexicon.readings(lexicon.texts[term]) if lexicon.shapes[r] != Shape.CAPITAL
+    )
+    return bool(lexicon.shapes[term] == Shape.CAPITAL and sum(common) < COMMON_WORD)
 
 
 def _escort(concordance: Concordance, terms: np.ndarray, escorts: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 from ... import registry
 from ...model import Model
 from ...model.examples import terms_of
-from ...model.space import top_indices, unit
+from ...model.space import unit
 from ..protocols import DEFAULT, Examples
 from ..ranking import Ranking
 from ..weighing import with_changes
@@ -22,6 +22,8 @@ WEIGHTS = {
     "familiarity": 0.3,
 }
 """The signals, which are methods of `Pool`."""
+GROWTH_SEED_SHARE, GROWTH_LABELS = 0.1, 2.3
+"""While a set grows, the seeds have this share of the members' weight, and class names count so many times more."""
 
 
 @registry.set_expanders.register(DEFAULT)
@@ -41,47 +43,78 @@ class EnsembleSetExpander:
     floor: float = 0.68
     gap: float = 0.13
     """With `k=None`, the set ends where scores fall below `floor` times the best, or by `gap` times it at once."""
+    growth_rounds: int = 3
+    """With `k=None`, how often a large set is ranked again with its own members in place of the seeds."""
 
     def __call__(self, model: Model, seeds: Examples, exclude: Examples, k: int | None) -> Ranking:
         if k is not None:
             return self.rank(model, seeds, exclude, max(self.candidates, 2 * k))
-        ranking = self.rank(model, seeds, exclude, 4 * self.candidates)
-        size = len(ranking.leading(self.floor, self.gap))
-        if size > 2 * self.feedback:  # A large set needs more of its members to show its breadth.
-            ranking = self.rank(model, seeds, exclude, max(4 * self.candidates, 3 * size), size)
-        return ranking.leading(self.floor, self.gap)
+        query = _Query(self, model, seeds, exclude, 4 * self.candidates)
+        ranking, size = query.ranking(query.signals()).leading(self.floor, self.gap), 0
+        for _ in range(self.growth_rounds):
+            if len(ranking) <= max(2 * self.feedback, 1.1 * size):
+                break
+            size, members = len(ranking), query.members(ranking, len(ranking), GROWTH_SEED_SHARE)
+            signals = query.weigh(members, members)
+            signals["shared_labels"] = GROWTH_LABELS * signals.get("shared_labels", 0 * members)
+            ranking = query.ranking(signals).leading(self.floor, self.gap)
+        return ranking
 
-    def rank(
-        self, model: Model, seeds: Examples, exclude: Examples, size: int, feedback: int | None = None
-    ) -> Ranking:
+    def rank(self, model: Model, seeds: Examples, exclude: Examples, size: int) -> Ranking:
         """Rank about `size` candidates."""
-        feedback = self.feedback if feedback is None else feedback
-        examples = [*seeds, *exclude]
-        trust = _trust(seeds)
-        pool = Pool(model, examples, _candidates(model, seeds, trust, size, terms_of(examples)))
-        given = np.zeros(len(pool.terms), np.float32)
-        given[: len(seeds)] = trust / trust.sum()
-        against = np.zeros_like(given)
-        against[len(seeds) : len(examples)] = self.repulsion / max(1, len(exclude))
-        signals = self._signals(pool, given - against, given - against)
-        if feedback and len(pool.terms) > len(examples):
-            best = len(examples) + top_indices(sum(signals.values())[len(examples) :], feedback)
-            found = np.zeros_like(given)
-            found[best] = 1 / (feedback / 4 + np.arange(len(best)))
-            members = self.seed_share * given + (1 - self.seed_share) * found / found.sum()
-            signals = self._signals(pool, given - against, members - against)
-        signals = {name: values[len(examples) :] for name, values in signals.items()}
-        return Ranking.of(pool.terms[len(examples) :], sum(signals.values()), signals)
+        query = _Query(self, model, seeds, exclude, size)
+        return query.ranking(query.signals())
 
-    def _signals(self, pool: Pool, seeds: np.ndarray, members: np.ndarray) -> dict[str, np.ndarray]:
-        """Return each weighted signal. `similarity` stays with the seeds, as an anchor against drift."""
-        weights = with_changes(WEIGHTS, self.weights)
-        total = sum(weight for weight in weights.values() if weight > 0)
+
+class _Query:
+    """One query's pool. Its arrays have an entry for each seed, counter-example and candidate, in that order."""
+
+    def __init__(
+        self, settings: EnsembleSetExpander, model: Model, seeds: Examples, exclude: Examples, size: int
+    ) -> None:
+        examples, trust = [*seeds, *exclude], _trust(seeds)
+        self.settings, self.weights = settings, with_changes(WEIGHTS, settings.weights)
+        self.pool = Pool(model, examples, _candidates(model, seeds, trust, size, terms_of(examples)))
+        self.first = len(examples)
+        self.seeds, self.against = np.zeros((2, len(self.pool.terms)), np.float32)
+        self.seeds[: len(seeds)] = trust / trust.sum()
+        self.against[len(seeds) : self.first] = settings.repulsion / max(1, len(exclude))
+
+    def signals(self) -> dict[str, np.ndarray]:
+        """Weigh the pool against the seeds, and then against the seeds with the best answers."""
+        signals = self.weigh(self.seeds, self.seeds)
+        if not self.settings.feedback:
+            return signals
+        return self.weigh(
+            self.seeds, self.members(self.ranking(signals), self.settings.feedback, self.settings.seed_share)
+        )
+
+    def weigh(self, anchor: np.ndarray, members: np.ndarray) -> dict[str, np.ndarray]:
+        """Return each weighted signal. `similarity` is to the `anchor`, which keeps the set from drifting."""
+        total = sum(map(abs, self.weights.values()))
         return {
-            name: weight / total * getattr(pool, name)(seeds if name == "similarity" else members)
-            for name, weight in weights.items()
+            name: weight
+            / total
+            * getattr(self.pool, name)((anchor if name == "similarity" else members) - self.against)
+            for name, weight in self.weights.items()
             if weight
         }
+
+    def members(self, ranking: Ranking, count: int, seed_share: float) -> np.ndarray:
+        """Share a weight of 1 among the seeds and the `count` best answers."""
+        best = self.first + self.pool.terms[self.first :].searchsorted(ranking.terms[:count])
+        shares = 1 / (count / 4 + np.arange(len(best)))
+        members = np.float32(seed_share) * self.seeds
+        members[best] = (1 - seed_share) * shares / shares.sum()
+        return members
+
+    def ranking(self, signals: dict[str, np.ndarray]) -> Ranking:
+        signals = {name: values[self.first :] for name, values in signals.items()}
+        return Ranking.of(
+            self.pool.terms[self.first :],
+            sum(signals.values(), np.zeros(len(self.seeds) - self.first)),
+            signals,
+        )
 
 
 def _trust(seeds: Examples) -> np.ndarray:
