@@ -6,6 +6,13 @@ from typing import Self
 
 import numpy as np
 
+from corpus_store.counting import Counts
+
+
+def rank_weights(terms: np.ndarray) -> Counts:
+    """Give the first of some ranked terms a weight of 1, the 15th about half, and later ones ever less."""
+    return Counts.of(terms, 15 / (15 + np.arange(len(terms))))
+
 
 @dataclass(frozen=True)
 class Ranking:

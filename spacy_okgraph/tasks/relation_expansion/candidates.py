@@ -122,5 +122,6 @@ def _fits(model: Model, terms: np.ndarray, side: Side, min_cosine: float) -> np.
     fits = np.zeros(len(model.lexicon), bool)
     fits[terms] = True
     seen = np.flatnonzero(fits)
-    fits[seen] = model.lexicon.content[seen] & (model.space.dot(seen, side.centre) >= min_cosine)
+    eligible = model.lexicon.content[seen] if side.numeric else model.lexicon.is_word(seen)
+    fits[seen] = eligible & (model.space.dot(seen, side.centre) >= min_cosine)
     return np.asarray(fits[terms])

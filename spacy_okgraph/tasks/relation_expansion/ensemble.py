@@ -18,19 +18,21 @@ from .sides import Side
 from .signals import PairSignals
 
 WEIGHTS = {
-    "meetings": 1.0,
+    "meetings": 0.9,
     "tail_class": 3.0,
     "membership": 2.2,
     "generality": -0.27,
     "offset": 3.6,
-    "affinity": 1.3,
-    "words": 0.6,
+    "affinity": 2.0,
+    "words": 0.75,
     "patterns": 0.5,
-    "lead": 0.75,
-    "lead_words": 0.65,
-    "opening": 0.4,
+    "lead": 0.8,
+    "lead_words": 0.8,
+    "opening": 0.15,
     "same_start": 2.0,
-    "listed": -1.5,
+    "listed": -1.8,
+    "synonymous": -3.0,
+    "taken": -1.5,
 }
 """The signals' weights in a pair's log-odds against its head having no tail at all."""
 BIAS = -3.2
@@ -68,10 +70,10 @@ class EnsembleRelationExpander:
     """Changes to `WEIGHTS`."""
     anchors: int = 200
     """How many heads have their mentions read, at the least."""
-    feedback: int = 15
+    feedback: int = 25
     """How many of the first round's pairs join the seeds."""
     seed_share: float = 0.4
-    head_weight: float = 1.6
+    head_weight: float = 1.7
     """How fast a pair's score falls as its head grows less like the seeds' heads."""
     floor: float = 0.3
     """With `k=None`, the relation ends where scores fall below this share of the best."""
@@ -106,35 +108,30 @@ class EnsembleRelationExpander:
         for example in asked:
             head_vectors[found.heads == example.term] = example.vector
         evidence = PairSignals(model, found, [*seeds, *exclude], tail, head.centre, head_vectors)
-        given = np.concatenate(
-            [
-                np.zeros(len(found.heads)),
-                np.full(len(seeds), 1 / len(seeds)),
-                np.full(len(exclude), -1 / max(1, len(exclude))),
-            ]
+        pairs = pack(found.heads, found.tails)
+        is_seed, is_wrong = (
+            np.isin(pairs, [p[0].term << 32 | p[1].term for p in given]) for given in (seeds, exclude)
         )
-        is_given = np.isin(
-            pack(found.heads, found.tails), [pair[0].term << 32 | pair[1].term for pair in (*seeds, *exclude)]
+        known = np.repeat(
+            [0, 1 / len(seeds), -1 / max(1, len(exclude))], [len(pairs), len(seeds), len(exclude)]
         )
-        is_wrong = np.isin(
-            pack(found.heads, found.tails), [pair[0].term << 32 | pair[1].term for pair in exclude]
-        )
-        belonging = np.exp(self.head_weight * (head.membership(found.heads) - 1))
-        signals, chances = self._judge(found, evidence, given, is_wrong)
-        best = top_indices(chances * belonging * ~is_given, min(self.feedback, len(chances) // 5))
+        belonging = np.exp(self.head_weight * (head.likeness(found.heads, head_vectors) - 1))
+        signals, chances = self._judge(found, evidence.given(known), is_wrong)
+        best = top_indices(chances * belonging * ~is_seed, min(self.feedback, len(pairs) // 5))
         if len(best):
-            given[given > 0] *= self.seed_share
-            given[best] = (1 - self.seed_share) / len(best)
-            signals, chances = self._judge(found, evidence, given, is_wrong)
+            known[known > 0] *= self.seed_share
+            known[best] = (1 - self.seed_share) / len(best)
+            taken = _taken(found.tails, np.maximum(chances * belonging, is_seed), best)
+            signals, chances = self._judge(found, evidence.given(known) | {"taken": taken}, is_wrong)
         belonging[np.isin(found.heads, terms_of(asked))] = 1
         return Relation(head, tail, found, chances * belonging, signals | {"head_class": belonging})
 
     def _judge(
-        self, found: Candidates, evidence: PairSignals, given: np.ndarray, is_wrong: np.ndarray
+        self, found: Candidates, signals: dict[str, np.ndarray], is_wrong: np.ndarray
     ) -> tuple[dict[str, np.ndarray], np.ndarray]:
         """Return the weighted signals, and each pair's chance among its head's other tails and none."""
         weights = with_changes(WEIGHTS, self.weights)
-        signals = {name: weights[name] * values for name, values in evidence.given(given).items()}
+        signals = {name: weights[name] * values for name, values in signals.items()}
         odds = np.exp(BIAS + sum(signals.values())) * ~is_wrong
         rivals = np.unique(found.heads, return_inverse=True)[1]
         return signals, odds / (1 + np.bincount(rivals, odds)[rivals])
@@ -163,6 +160,15 @@ def _sides(model: Model, seeds: Tuples, exclude: Tuples, anchors: int) -> tuple[
         for side, size in enumerate((max(300, 2 * anchors), 300))
     )
     return head, tail
+
+
+def _taken(tails: np.ndarray, scores: np.ndarray, best: np.ndarray) -> np.ndarray:
+    """How much better another head's claim to each tail is, as far as the `best` pairs share no tails."""
+    distinct, index = np.unique(tails, return_inverse=True)
+    claims = np.zeros(len(distinct))
+    np.maximum.at(claims, index, scores)
+    one_to_one = np.interp(len(np.unique(tails[best])) / len(best), (0.7, 0.95), (0, 1))
+    return np.asarray(one_to_one * (claims[index] - scores) / (claims[index] + 0.05))
 
 
 def _best_for_each_head(ranking: Ranking) -> Ranking:

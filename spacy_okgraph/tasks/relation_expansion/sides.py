@@ -6,15 +6,18 @@ from typing import Self
 import numpy as np
 
 from corpus_store.counting import Counts, find
+from corpus_store.vocabulary import Shape
 
 from ...model import Model
 from ...model.examples import terms_of
 from ...model.space import unit
 from ..protocols import Examples
+from ..ranking import rank_weights
 from ..set_expansion.ensemble import EnsembleSetExpander
 
 CORE = 15
 """How many of the best members speak for the class."""
+RANK_BONUS = 0.55
 
 
 @dataclass(frozen=True)
@@ -23,9 +26,12 @@ class Side:
     """The seeds' terms, then their expansion, best first."""
     scores: np.ndarray
     centre: np.ndarray
+    seed_vectors: np.ndarray
     labels: Counts
     """The names of the class, the best weighing 1."""
     typical_count: float
+    numeric: bool
+    """Whether numbers may be members."""
 
     @classmethod
     def expand(cls, model: Model, seeds: Examples, exclude: Examples, size: int) -> Self:
@@ -33,13 +39,35 @@ class Side:
         known = np.setdiff1d(terms_of(seeds), [0])
         members = np.append(known, ranking.terms)
         scores = np.append(np.ones(len(known)), ranking.scores / ranking.scores.max(initial=1e-6))
-        centre = unit(np.sum([seed.vector * seed.reliability for seed in seeds], axis=0))
+        vectors = np.array([seed.vector for seed in seeds])
+        centre = unit(np.array([seed.reliability for seed in seeds], np.float32) @ vectors)
         centre = centre + unit(model.space[ranking.terms[:CORE]].sum(axis=0))
         centre -= sum(rival.vector for rival in exclude) / max(1, 2 * len(exclude))
         _, names, weights = model.hypernyms.gather(members[: len(known) + CORE], 10)
         labels = Counts.of(names, weights.clip(max=1))
         labels = Counts(labels.keys, labels.totals / labels.totals.max(initial=1))
-        return cls(members, scores, unit(centre), labels, float(np.mean([len(seed.first) for seed in seeds])))
+        numeric = any(
+            model.lexicon.shapes[model.concordance.sequence[seed.first[0]]] == Shape.NUMBER for seed in seeds
+        )
+        return cls(
+            members,
+            scores,
+            unit(centre),
+            vectors,
+            labels,
+            float(np.mean([len(seed.first) for seed in seeds])),
+            numeric,
+        )
+
+    def likeness(self, terms: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+        """Return how like the seeds some terms are, up to 1.
+
+        That is the cosine with the class or, since seeds can be of several kinds, with the nearest seed. Where
+        several seeds pin the class down, the top of its expansion gains too.
+        """
+        cosine = np.maximum(vectors @ self.centre, (vectors @ self.seed_vectors.T).max(axis=1))
+        bonus = RANK_BONUS * (len(self.seed_vectors) > 1)
+        return np.asarray(cosine + bonus * (rank_weights(self.members)[terms] - 1))
 
     def membership(self, terms: np.ndarray) -> np.ndarray:
         """Return each term's score in the expansion, or a little less than the lowest if it is not there."""

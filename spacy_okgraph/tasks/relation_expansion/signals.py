@@ -7,6 +7,7 @@ from corpus_store.vocabulary import Shape
 
 from ...model import Model
 from ...model.examples import terms_of
+from ...model.rows import Rows
 from ...model.space import unit
 from ..encounters import OPENING, Encounters, leads
 from ..protocols import Tuples
@@ -40,7 +41,9 @@ class PairSignals:
         self.tail_centre = tail.centre
         starts = [lexicon.texts.affixes(terms)[0] for terms in (heads, tails)]
         self.same_start = (starts[0] == starts[1]) & (heads > 0)
-        self.listed = _listed(model, heads, tails)
+        self.listed, self.synonymous = (
+            _linked(rows, heads, tails) for rows in (model.partners, model.variants)
+        )
         encounters = found.encounters.followed_by(
             Encounters.of(model, examples, EXAMPLE_ENCOUNTERS), self.size
         )
@@ -71,18 +74,20 @@ class PairSignals:
 
     def given(self, weights: np.ndarray) -> dict[str, np.ndarray]:
         """Return the candidates' signals, given positive weights for right pairs and negative ones for wrong pairs."""
-        right, cues = weights.clip(min=0), self.words.strengths(weights)
+        right, cues = weights.clip(min=0), self.words.cues(weights)
+        strengths = self.words.strengths(cues)
         mixed = (right + weights).astype(
             np.float32
         ) / 2  # Counter-examples are mostly like the seeds, so they count half.
         learnt = {
             "tail_class": self.tail_vectors @ unit(self.tail_centre + unit(mixed @ self.tail_vectors)),
             "offset": self.offsets @ unit(mixed @ self.offsets),
-            "words": self.words.evidence(cues * ~self.in_lead),
-            "lead_words": self.words.evidence(cues * self.in_lead),
-            "patterns": self.infixes.evidence(self.infixes.strengths(weights)),
+            "words": self.words.evidence(strengths * ~self.in_lead),
+            "lead_words": self.words.evidence(strengths * self.in_lead),
+            "patterns": self.infixes.evidence(self.infixes.strengths(self.infixes.cues(weights))),
             "same_start": self.same_start * (right @ self.same_start),
             "listed": self.listed * (1 - right @ self.listed),
+            "synonymous": self.synonymous * (1 - 2 * right @ self.synonymous),
         }
         return self.fixed | {name: values[: self.size] for name, values in learnt.items()}
 
@@ -94,8 +99,8 @@ def _affinity(heads: np.ndarray, tails: np.ndarray, centres: np.ndarray) -> np.n
     return np.asarray(np.einsum("ij,ij->i", heads, tails))
 
 
-def _listed(model: Model, heads: np.ndarray, tails: np.ndarray) -> np.ndarray:
-    """How surely each pair is listed together, up to 1. The rarer term has the shorter row."""
+def _linked(rows: Rows, heads: np.ndarray, tails: np.ndarray) -> np.ndarray:
+    """Read a symmetric matrix at each pair, up to 1. The rarer term has the shorter row."""
     rarer, index = np.unique(np.maximum(heads, tails), return_inverse=True)
-    owners, partners, weights = model.partners.gather(rarer, 100)
+    owners, partners, weights = rows.gather(rarer, 100)
     return Counts.of(pack(owners, partners), weights.clip(max=1))[pack(index, np.minimum(heads, tails))]

@@ -18,20 +18,24 @@ class Wording:
         """`pairs` gives each encounter's pair, one of `size`. Each of `features` belongs to one of `encounters`."""
         self.pairs, self.size = pairs, size
         self.encounters, features = unpack(Counts.of(pack(encounters, features & 0x7FFFFFFF)).keys)
-        self.features = np.unique(features, return_inverse=True)[1]
+        self.names, self.features = np.unique(features, return_inverse=True)
         sizes = np.bincount(pairs, minlength=size)
         self.mass = sizes / (sizes + 2)
         self.shares = 1 / (sizes + 2)[pairs[self.encounters]]
         self.background = np.bincount(self.features, self.shares) / max(1e-9, self.mass.sum())
 
-    def strengths(self, weights: np.ndarray) -> np.ndarray:
-        """Return the strength of each encounter's best cue, given positive weights for right pairs and negative
-        weights for wrong ones. A cue is a feature that the right pairs share, and have more often than others.
+    def cues(self, weights: np.ndarray) -> np.ndarray:
+        """Weigh each of `names`, given positive weights for right pairs and negative weights for wrong ones.
+
+        A cue is a feature that the right pairs share, and have more often than others.
         """
         rate, support = self._usage(weights.clip(min=0))
         rival = np.maximum(self.background, self._usage(-weights.clip(max=0))[0])
         cues = support * np.log((rate + RATE_PRIOR) / (rival + RATE_PRIOR)).clip(min=0) ** 2
-        cues /= 0.6 * cues.max(initial=0) + FAINT
+        return np.asarray(cues / (0.6 * cues.max(initial=0) + FAINT))
+
+    def strengths(self, cues: np.ndarray) -> np.ndarray:
+        """Return the strength of each encounter's best cue."""
         strengths = np.zeros(len(self.pairs))
         np.maximum.at(strengths, self.encounters, cues[self.features])
         return strengths**2

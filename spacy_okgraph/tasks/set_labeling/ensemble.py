@@ -13,7 +13,7 @@ from ...model.examples import Example, terms_of
 from ...model.space import top_indices, unit
 from ..cued import Clues, cued_labels
 from ..protocols import DEFAULT, Examples
-from ..ranking import Ranking
+from ..ranking import Ranking, rank_weights
 from ..set_expansion.ensemble import EnsembleSetExpander
 from ..weighing import softmax_ranking, with_changes
 from . import clues
@@ -90,7 +90,7 @@ class EnsembleSetLabeler:
             "inflected": lexicon.inflected[labels],
             "modifying": model.roles.modifying[labels].astype(float),
             "capitalised": lexicon.shapes[labels] == Shape.CAPITAL,
-            "sibling": Counts.of(expansion, 15 / (15 + np.arange(len(expansion))))[labels],
+            "sibling": rank_weights(expansion)[labels],
         }
 
 
