@@ -39,12 +39,12 @@ def test_command_is_documented(name):
     assert any(re.search(rf"okgraph {name}(?![\w-])", page.read_text("utf-8")) for page in PAGES)
 
 
-def test_readme_python_example(world, folder, monkeypatch, capsys):
+def test_readme_python_example(folder, monkeypatch, capsys):
     monkeypatch.chdir(folder)
     exec(code_blocks("README.md", "python")[0], {})
     members, classes, pairs, relations = capsys.readouterr().out.splitlines()
     assert "'Spain'" in members and "'fruit'" in classes
-    assert any(str(pair) in pairs for pair in world.capitals.items()) and "'capital'" in relations
+    assert "('Spain', 'Madrid')" in pairs and "'capital'" in relations
 
 
 def test_commands_in_the_manual_run(folder, monkeypatch, okgraph):
@@ -56,12 +56,12 @@ def test_commands_in_the_manual_run(folder, monkeypatch, okgraph):
         assert result.status == 0 and result.out and "Warning" not in result.err, line
 
 
-def test_quickstart(folder, monkeypatch, capsys):
-    monkeypatch.chdir(folder)
-    monkeypatch.setattr("sys.argv", ["quickstart.py", "my.okg", "texts"])
+@pytest.mark.integration
+def test_quickstart(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
     runpy.run_path(str(ROOT / "examples" / "quickstart.py"), run_name="__main__")
     out = capsys.readouterr().out
-    assert all(expected in out for expected in ["'country'", "'capital'", "Evidence, from document doc-"])
+    assert all(expected in out for expected in ["'Spain'", "'country'", "'Spanish'", "'capital'", "Luanda"])
 
 
 def test_default_config_spells_out_every_setting():

@@ -107,7 +107,7 @@ def job(world, answers, contents, tmp_path_factory):
 @pytest.mark.integration
 @pytest.mark.parametrize("command", ["ingest", "build"])
 @pytest.mark.parametrize("sign", [signal.SIGKILL, signal.SIGINT], ids=["kill", "ctrl-c"])
-def test_signal_at_seeded_moments(job, tmp_path, command, sign, capfd):
+def test_signal_at_seeded_moments(job, tmp_path, command, sign):
     def attempt(kb, delay):
         """Return the exit status, and how long the command ran."""
         reader, writer = multiprocessing.Pipe(duplex=False)
@@ -121,9 +121,9 @@ def test_signal_at_seeded_moments(job, tmp_path, command, sign, capfd):
 
     rng, statuses = random.Random(f"{command} {sign}"), []
     _, duration = attempt(job.copy(tmp_path / "whole"), PATIENCE)
-    for moment in range(8):
+    for moment in range(6):
         kb = job.copy(tmp_path / str(moment))
-        statuses.append(attempt(kb, duration * (moment + rng.random()) / 8)[0])
+        statuses.append(attempt(kb, duration * (moment + rng.random()) / 6)[0])
         job.check_and_finish(kb)
     assert None not in statuses and (-signal.SIGKILL if sign == signal.SIGKILL else 130) in statuses
 

@@ -19,9 +19,11 @@ if TYPE_CHECKING:
 
 SAMPLE = "gensim/test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 COUNTRIES = ["Italy", "France", "Germany"]
-CAPITALS = [("Algeria", "Algiers"), ("Angola", "Luanda")]
-SENTENCE = "Baku is the capital of Azerbaijan, which trades with Spain."
-SHOWN = 5
+LANGUAGES = [("Italy", "Italian"), ("France", "French"), ("Germany", "German")]
+CAPITALS = [("Albania", "Tirana"), ("Angola", "Luanda")]
+"""The sample's articles nearly all begin with A, so these are the capitals that it speaks of."""
+SENTENCE = "Madrid is the capital of Spain."
+SHOWN = 4
 
 
 def demo(
@@ -56,14 +58,14 @@ def _build(path: Path) -> "OKGraph":
 def _query(kb: "OKGraph", path: Path) -> None:
     def show(title: str, command: str, seeds: list[str], answers: Sequence[Term | Pair]) -> None:
         _heading(title)
-        _command(command, str(path), *seeds)
+        _command(command, str(path), *seeds, "-k", str(SHOWN))
         print_answers(answers)
 
-    pairs = ["=".join(pair) for pair in CAPITALS]
+    languages, capitals = (["=".join(pair) for pair in pairs] for pairs in (LANGUAGES, CAPITALS))
     show("More of the same kind", "expand-set", COUNTRIES, kb.expand_set(COUNTRIES, SHOWN))
-    show("The name of that kind", "label-set", COUNTRIES, kb.label_set(COUNTRIES, 3))
-    show("More pairs like these", "expand-relation", pairs, kb.expand_relation(CAPITALS, SHOWN))
-    show("The name of that relation", "label-relation", pairs, kb.label_relation(CAPITALS, 3))
+    show("The name of that kind", "label-set", COUNTRIES, kb.label_set(COUNTRIES, SHOWN))
+    show("More pairs like these", "expand-relation", languages, kb.expand_relation(LANGUAGES, SHOWN))
+    show("The name of a relation", "label-relation", capitals, kb.label_relation(CAPITALS, SHOWN))
 
 
 def _annotate(path: Path) -> None:

@@ -62,7 +62,7 @@ def test_installed_demo_shows_everything_and_writes_only_its_folder(repository, 
     result = run(okgraph, "demo", cwd=home)
     _, members, classes, pairs, relations, annotation, graph, _ = result.stdout.split("\n\n")
     assert "Spain" in members and "country" in classes
-    assert "0." in pairs and "0." in relations
+    assert "Spanish" in pairs and "capital" in relations
     assert any(line.startswith("Spain") and "country" in line for line in annotation.splitlines())
     assert all(line.endswith("...") for line in result.stderr.splitlines())
 
