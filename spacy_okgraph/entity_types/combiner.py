@@ -16,7 +16,7 @@ from .levels import Clues
 from .network import Network
 from .settings import TyperSettings
 
-SHARED_WIDTH, WIDE_WIDTH = 64, 160
+SHARED_WIDTH, WIDE_WIDTH = 64, 256
 SHARED_PENALTY = 1.0
 CANDIDATES = 8
 """The shared network judges an entity's best types by the plain sum: this many, or twice the usual number."""

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from ..model import Model
 from .contexts import Usage
-from .entities import fold, in_capitals
+from .entities import fold, in_capitals, other_case
 from .linear import Linear
 from .profiles import Profiles, ProfileTable, name_hashes
 from .relatives import Voters
@@ -79,12 +79,10 @@ class LiveCorpus:
         """Profile the examples and the most frequent terms, in all their spellings."""
         lexicon, examples = self.model.lexicon, self.learnt.examples
         room = TABLE_BYTES // sum(field.shape[1] for field in vars(examples.profiles).values())
-        spellings = np.flatnonzero(
-            (lexicon.spelling_terms > 0) & (lexicon.spelling_terms < len(self.model.space))
-        )
-        names = list(dict.fromkeys(fold(lexicon.spellings[row], self.cased) for row in spellings.tolist()))[
-            :room
-        ]
+        terms = lexicon.spelling_terms
+        spellings = np.flatnonzero((terms > 0) & (terms < len(self.model.space)))[:room]
+        names = [fold(lexicon.spellings[row], self.cased) for row in spellings.tolist()]
+        names = list(dict.fromkeys([*names, *map(other_case, self.voters.names if self.cased else ())]))
         hashes = np.concatenate([examples.hashes, name_hashes(names)])
         return FrozenCorpus(
             ProfileTable.build(hashes, Profiles.stack([examples.profiles, self.profiles(names)]))

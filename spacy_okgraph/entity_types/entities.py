@@ -65,6 +65,11 @@ def in_capitals(key: str) -> str:
     return "ı".join(part.upper() for part in key.split("ı"))
 
 
+def other_case(name: str) -> str:
+    """Return the folded name that differs from a folded `name` only in case."""
+    return term_key(name) if has_capital(name) else in_capitals(name)
+
+
 def as_entities(names: Iterable[str | Entity]) -> list[Entity]:
     return [_entity(name) for name in listed(names, 'Names are given as a list, such as ["Lyon", "Turin"]')]
 

@@ -10,7 +10,7 @@ import numpy as np
 from corpus_store.counting import find
 
 from ..model.lexicon import loose_key
-from .entities import has_capital, in_capitals
+from .entities import has_capital, other_case
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,7 @@ class ProfileTable:
 
     def rows_in_any_case(self, names: Sequence[str]) -> np.ndarray:
         rows = self.rows(names)
-        others = [name.lower() if has_capital(name) else in_capitals(name) for name in names]
-        return np.where(rows >= 0, rows, self.rows(others))
+        return np.where(rows >= 0, rows, self.rows([other_case(name) for name in names]))
 
 
 def name_hashes(names: Sequence[str]) -> np.ndarray:

@@ -17,9 +17,9 @@ class TyperSettings:
     """The levels to learn from, as far as the examples and the knowledge base provide them."""
     ridge_penalty: float = 1.0
     """The L2 penalty of each level's linear model, whose rows of features have length 1."""
-    network_penalty: float = 25.0
+    network_penalty: float = 35.0
     """The L2 penalty of the network that sees all types at once, against the sum of the examples' losses."""
-    epochs: int = 6
+    epochs: int = 10
     """The least number of passes that the networks make. Few examples get more."""
     seed: int = 0
 
