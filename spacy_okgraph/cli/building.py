@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 SHOWN_SKIPS = 20
 
-Sources = Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders, or - for standard input.")]
+Sources = Annotated[list[str], Argument(metavar="SOURCE...", help="Files, folders, or - for standard input.")]
 Lang = Annotated[
     str | None,
     Option(metavar="CODE", help="The text's language. By default the knowledge base's, or en for a new one."),
@@ -103,7 +103,7 @@ def train(
 def remove(
     kb: KnowledgeBase,
     sources: Annotated[
-        list[str], Argument(metavar="SOURCE", help="Files or folders, which need not exist any more.")
+        list[str], Argument(metavar="SOURCE...", help="Files or folders, which need not exist any more.")
     ],
 ) -> None:
     """Take the text of some sources out of a knowledge base."""

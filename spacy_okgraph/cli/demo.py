@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -44,6 +43,8 @@ def demo(
 
 
 def _build(path: Path) -> "OKGraph":
+    from importlib import metadata
+
     from ..building import update
     from ..okgraph import OKGraph
 

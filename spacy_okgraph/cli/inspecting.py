@@ -30,7 +30,7 @@ def info(kb: KnowledgeBase, json: Json = False) -> None:
 
 def evidence(
     kb: KnowledgeBase,
-    terms: Annotated[list[str], Argument(metavar="TERM", help="Words or phrases.")],
+    terms: Annotated[list[str], Argument(metavar="TERM...", help="Words or phrases.")],
     k: K = 3,
     json: Json = False,
 ) -> None:

@@ -10,8 +10,8 @@ from ..results import Explanation, Pair, Term
 from .options import Algorithm, Explain, Json, K, KnowledgeBase, open_kb, parse_pair
 from .output import note, print_json, printable, table_lines
 
-Terms = Annotated[list[str], Argument(metavar="TERM", help="Words or phrases of one kind.")]
-Pairs = Annotated[list[str], Argument(metavar="PAIR", help=r"Such as Italy=Rome. Write \= inside a term.")]
+Terms = Annotated[list[str], Argument(metavar="TERM...", help="Words or phrases of one kind.")]
+Pairs = Annotated[list[str], Argument(metavar="PAIR...", help=r"Such as Italy=Rome. Write \= inside a term.")]
 All = Annotated[bool, Option("--all", help="Instead of -k, let the algorithm decide where the answers end.")]
 
 

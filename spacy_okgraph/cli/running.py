@@ -1,6 +1,7 @@
 """Run a command, and turn its warnings and failures into single lines and an exit status."""
 
 import io
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -19,6 +20,8 @@ INTERRUPTED = 130
 def run(app: typer.Typer, arguments: Sequence[str] | None) -> int:
     """Return the exit status. Typer itself ends quietly on a broken pipe, and gives 130 for Ctrl-C."""
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    # NumPy's idle threads would otherwise spin for a tenth of a second, a third of a query's processor time.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     with warnings.catch_warnings():
