@@ -17,6 +17,7 @@ def term_key(text: str) -> str:
     if text.isascii():
         return " ".join(text.lower().split())
     folded = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES).casefold()
+    folded = folded.rstrip().rstrip("་") or folded  # A Tibetan word is typed with or without its last dot.
     return _IDLE_SPACE.sub("", " ".join(unicodedata.normalize("NFKC", folded).split()))
 
 

@@ -1,5 +1,6 @@
 """Check the terms of a query, and find them in the corpus."""
 
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -11,12 +12,13 @@ import numpy as np
 
 from corpus_store import CorpusStore
 from corpus_store.errors import InputError
-from corpus_store.normalize import term_key
+from corpus_store.normalize import is_unspaced, term_key
 
 from .errors import UnknownTermError, UnknownTermWarning
 from .model import Model
-from .model.examples import Example, choose_readings, find_readings
-from .model.induction import unit
+from .model.examples import Example
+from .model.readings import choose_readings, find_readings
+from .model.space import unit
 
 if TYPE_CHECKING:
     from corpus_store.tokenizers import TokenizerSpec
@@ -26,6 +28,8 @@ T = TypeVar("T")
 MAX_SEEDS = 5_000
 MAX_TERM_LENGTH = 500
 MAX_K = 100_000
+PARTNER_WEIGHT = 0.5
+"""How far the reading of a pair's term leans towards the other terms, against 1 for each of its own column."""
 SUGGESTED_FROM = 150_000
 """Close spellings are sought among this many most frequent terms."""
 
@@ -74,36 +78,21 @@ class SeedResolver:
     def _resolve(
         self, rows: Sequence[Sequence[str]], like: Sequence[tuple[Example, ...]], required: bool
     ) -> list[tuple[Example, ...]]:
-        options = [[self.readings(text) for text in row] for row in rows]
-        unknown = [
-            text
-            for row, found in zip(rows, options, strict=True)
-            for text, e in zip(row, found, strict=True)
-            if not e
-        ]
-        known = [(row, found) for row, found in zip(rows, options, strict=True) if all(found)]
-        if required and not known:
-            raise UnknownTermError(self._describe(unknown))
-        if unknown:
-            warnings.warn(
-                f"{self._describe(unknown)} Going on with the rest.", UnknownTermWarning, stacklevel=4
-            )
-        if not known:
-            return []
-        # A lone pair has no column to fit, so its terms lean a little towards each other.
-        everything = unit(np.sum([found[0].vector for _, row in known for found in row], axis=0))
-        columns = []
-        for column in range(len(known[0][0])):
-            others = everything - unit(np.sum([row[column][0].vector for _, row in known], axis=0)) / len(
-                known[0][0]
-            )
-            context = sum(examples[column].vector for examples in like) + 0.5 * others
-            columns.append(
-                choose_readings(
-                    self.model, *zip(*((r[column], f[column]) for r, f in known), strict=True), context
-                )
-            )
-        distinct = {tuple(e.term or term_key(e.text) for e in row): row for row in zip(*columns, strict=True)}
+        options = {text: self.readings(text) for row in rows for text in row}
+        known = [row for row in rows if all(options[text] for text in row)]
+        if len(known) < len(rows):
+            message = self._describe([text for text, found in options.items() if not found])
+            if required and not known:
+                raise UnknownTermError(message)
+            warnings.warn(f"{message} Going on with the rest.", UnknownTermWarning, stacklevel=4)
+        columns = list(zip(*known, strict=True))
+        centres = [unit(np.sum([options[text][0].vector for text in column], axis=0)) for column in columns]
+        chosen = []
+        for index, column in enumerate(columns):
+            partners = np.sum(centres, axis=0) - centres[index]
+            context = sum(examples[index].vector for examples in like) + PARTNER_WEIGHT * partners
+            chosen.append(choose_readings(self.model, column, [options[text] for text in column], context))
+        distinct = {tuple(e.term or term_key(e.text) for e in row): row for row in zip(*chosen, strict=True)}
         return list(distinct.values())
 
     def _describe(self, unknown: list[str]) -> str:
@@ -119,7 +108,6 @@ class SeedResolver:
                 else repr(text)
             )
 
-        unknown = list(dict.fromkeys(unknown))
         more = f" and {len(unknown) - 10} more" if len(unknown) > 10 else ""
         return f"Not in the corpus: {', '.join(map(with_suggestions, unknown[:10]))}{more}."
 
@@ -129,13 +117,9 @@ class SeedResolver:
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
         """Cut `text` into tokens. Plain words of a spaced script need no tokenizer, which is slow to load."""
-        import regex
-
-        from corpus_store.normalize import is_unspaced
-
         spec = self._tokenizer
         if spec.name == "spacy" and text.replace(" ", "").isalpha() and not is_unspaced(text):
-            return [word.span() for word in regex.finditer(r"\S+", text)]
+            return [word.span() for word in re.finditer(r"\S+", text)]
         return spec.load().spans(text)
 
     @cached_property

@@ -37,7 +37,7 @@ def test_batch_gives_a_list_for_each_set(kb):
         ("C++", "The firm AT&T hired O'Neil to write C++."),
         ("AT&T", "The firm AT&T hired O'Neil to write C++."),
         ("O'Neil", "The firm AT&T hired O'Neil to write C++."),
-        pytest.param("C", "He wrote C for years.", marks=pytest.mark.xfail(reason="Matches in 'write C++'")),
+        ("C", "He wrote C for years."),
         ("NOT", 'The sign said "do NOT enter" in red.'),
         ('"', 'The sign said "do NOT enter" in red.'),
     ],

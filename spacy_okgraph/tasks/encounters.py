@@ -3,7 +3,6 @@
 They meet in a sentence, or the tail stands in the lead of the document whose title is the head.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 

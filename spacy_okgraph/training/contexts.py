@@ -35,7 +35,7 @@ def context_vectors(lexicon: Lexicon, concordance: Concordance, size: int, worke
     frequent, others = np.split(np.arange(size), [BASIS_TERMS])
     counter = _ContextCounter(lexicon, concordance, frequent)
     counts = list(workers.threaded(counter.count, concordance.batches(frequent, MENTIONS, BATCH)))
-    totals = [sum(part.sum(axis=0) for part in kind) for kind in zip(*counts, strict=True)]
+    totals = [np.sum([part.sum(axis=0) for part in kind], axis=0) for kind in zip(*counts, strict=True)]
     profiles = sparse.vstack(
         list(workers.threaded(lambda batch: _profiles(batch, totals), counts)), format="csr"
     )

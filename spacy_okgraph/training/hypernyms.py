@@ -30,6 +30,7 @@ LIFTS = (2.5, 7.0)
 """How many times likelier an infix is beside a list than elsewhere, for no weight and for full weight."""
 GAINS = (0.7, 1.8)
 """Likewise, how many times likelier its label is to be plausible."""
+MAX_BASE_RATE = 0.25
 MIN_BEST_PRECISION = 0.1
 """Weights are relative to the best patterns, or to this if even those seldom agree."""
 MIN_WEIGHT = 0.1
@@ -109,16 +110,19 @@ def _list_introducers(
         labels, near, far = seen.labels[votes], near[votes], far[votes]
         cosine = (cosines(vectors, labels, near) + cosines(vectors, labels, far)) / 2
         plausible = (labels < np.minimum(near, far)) & (lexicon.shapes[labels] != Shape.CAPITAL)
-        plausible &= (cosine > LABEL_COSINES[0]) & (cosine < LABEL_COSINES[1])
+        plausible &= (cosine > LABEL_COSINES[0]) & (
+            cosine < np.maximum(LABEL_COSINES[1], 0.9 * cosines(vectors, near, far))
+        )
         infixes, rates = _sure_rates(seen.infixes[votes], plausible)
         background = Counts.of(Sightings.find(lexicon, concordance, anywhere, side).infixes)[infixes]
         lift = Counts.of(seen.infixes)[infixes] * len(anywhere) / (max(1, len(clear)) * (background + 2))
         hashes.append(infixes)
-        weights.append(
-            np.interp(lift, LIFTS, (0, 1))
-            * np.interp(rates * len(votes) / max(1, plausible.sum()), GAINS, (0, 1))
-        )
-    hashes, weights = np.concatenate(hashes), np.concatenate(weights)
+        gain = rates / np.clip(plausible.sum() / max(1, len(votes)), 0.01, MAX_BASE_RATE)
+        weights.append(np.interp(lift, LIFTS, (0, 1)) * np.interp(gain, GAINS, (0, 1)))
+    return _strong(np.concatenate(hashes), np.concatenate(weights))
+
+
+def _strong(hashes: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return hashes[weights >= MIN_WEIGHT], weights[weights >= MIN_WEIGHT]
 
 
@@ -152,5 +156,4 @@ def _agreeing_patterns(
         hits.append(known[pairs[votes]].clip(max=1))
     distinct, precision = _sure_rates(np.concatenate(patterns), np.concatenate(hits))
     best = np.sort(precision)[-10:].sum() / 10
-    weights = (precision / max(best, MIN_BEST_PRECISION)).clip(max=1)
-    return distinct[weights >= MIN_WEIGHT], weights[weights >= MIN_WEIGHT]
+    return _strong(distinct, (precision / max(best, MIN_BEST_PRECISION)).clip(max=1))

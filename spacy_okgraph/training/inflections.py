@@ -129,7 +129,10 @@ def _apply(rules: dict[Rule, float], ids: dict[str, int]) -> Iterator[tuple[tupl
 def _lemmas(units: Units, pairs: np.ndarray) -> np.ndarray:
     """Point each form at its likeliest citation form: frequent, apt to open a sentence and, but for names, short."""
     lengths = np.fromiter(map(len, units.texts), np.int64, len(units.texts))
-    merit = np.log(units.counts + 10 * units.opening_counts + 0.5) - np.where(units.shapes == Shape.CAPITAL, 0.3, 2.0) * lengths
+    merit = (
+        np.log(units.counts + 10 * units.opening_counts + 0.5)
+        - np.where(units.shapes == Shape.CAPITAL, 0.3, 2.0) * lengths
+    )
     lemmas = np.arange(len(lengths), dtype=np.int32)
     worse, better = np.where(merit[pairs[:, :1]] < merit[pairs[:, 1:]], pairs, pairs[:, ::-1]).T
     order = np.argsort(merit[better], kind="stable")

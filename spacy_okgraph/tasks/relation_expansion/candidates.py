@@ -1,7 +1,7 @@
 """Pairs that might belong to a relation: a term like its heads that is seen near a term like its tails."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -22,6 +22,14 @@ TAILS_KEPT = 5
 ENCOUNTERS_KEPT = 40
 LEAD_WEIGHT = 0.3
 """What an encounter in a lead counts for, against 1 for one in a sentence."""
+LUCK = 0.7
+"""How much of one sighting in a thin sample is put down to chance."""
+
+
+class _Sightings(NamedTuple):
+    heads: np.ndarray
+    at_head: np.ndarray
+    at_tail: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -38,55 +46,52 @@ class Candidates:
     def find(cls, model: Model, head: Side, tail: Side, anchors: int, asked: Examples = ()) -> Self:
         """Read around the mentions of the best `anchors` heads, of a quarter as many tails, and of `asked` heads."""
         concordance, counts = model.concordance, model.lexicon.counts
-        heads, tails, named = (
-            np.setdiff1d(head.members[:anchors], terms_of(asked)),
-            tail.members[: anchors // 4],
-            terms_of(asked),
-        )
-        rates = np.zeros((2, len(counts)), np.float32)
-        rates[0, heads], rates[1, tails] = (
-            MENTIONS / counts[terms].clip(min=MENTIONS) for terms in (heads, tails)
-        )
-        rates[0, named] = ASKED_MENTIONS / counts[named].clip(min=ASKED_MENTIONS)
-        found = []  # Rows of head, head's position, tail's position.
-        if asked:
-            owners, first, last = mentions_of(asked, ASKED_MENTIONS)
-            index, near = _near(model, first, last, tail, MIN_COSINE / 2)
-            found.append((named[owners[index]], first[index], near))
+        named = terms_of(asked)
+        heads, tails = np.setdiff1d(head.members[:anchors], named), tail.members[: anchors // 4]
+        rates = np.zeros(
+            (2, len(counts)), np.float32
+        )  # The share of each term's mentions that is read, by side.
+        for side, terms, limit in ((0, heads, MENTIONS), (1, tails, MENTIONS), (0, named, ASKED_MENTIONS)):
+            rates[side, terms] = limit / counts[terms].clip(min=limit)
+
+        owners, first, last = mentions_of(asked, ASKED_MENTIONS)
+        index, near = _near(model, first, last, tail, MIN_COSINE / 2)
+        from_asked = _Sightings(named[owners[index]], first[index], near)
+
         owners, positions = concordance.mentions(heads, MENTIONS)
         index, near = _near(model, positions, positions, tail, MIN_COSINE)
-        found.append((heads[owners[index]], positions[index], near))
+        from_heads = _Sightings(heads[owners[index]], positions[index], near)
+
         _, positions = concordance.mentions(tails, MENTIONS)
         index, near = _near(model, positions, positions, head, MIN_COSINE)
-        found.append((concordance.sequence[near], near, positions[index]))
-        topics, places = leads(
-            concordance, np.concatenate([head.members, named, np.unique(found[-1][0])[:anchors]])
-        )
+        from_tails = _Sightings(concordance.sequence[near], near, positions[index])
+
+        titles = np.concatenate([head.members, named, np.unique(from_tails.heads)[:anchors]])
+        topics, places = leads(concordance, titles)
         fitting = _fits(model, concordance.sequence[places], tail, MIN_COSINE)
-        found.append((topics[fitting], places[fitting], places[fitting]))
-        return cls._count(model, *map(np.concatenate, zip(*found, strict=True)), rates)
+        from_leads = _Sightings(topics[fitting], places[fitting], places[fitting])
+
+        columns = zip(from_asked, from_heads, from_tails, from_leads, strict=True)
+        return cls._count(model, _Sightings(*map(np.concatenate, columns)), rates)
 
     @classmethod
-    def _count(
-        cls, model: Model, heads: np.ndarray, at_head: np.ndarray, at_tail: np.ndarray, rates: np.ndarray
-    ) -> Self:
-        """Group encounters by pair, weighing each by the inverse of its chance to have been read."""
-        once = np.unique(
-            at_tail * 4 * WIDTH + (at_head - at_tail).clip(-2 * WIDTH, 2 * WIDTH - 1), return_index=True
-        )[1]
-        once = once[heads[once] != model.concordance.sequence[at_tail[once]]]
-        heads, at_head, at_tail = heads[once], at_head[once], at_tail[once]
-        tails = model.concordance.sequence[at_tail]
+    def _count(cls, model: Model, seen: _Sightings, rates: np.ndarray) -> Self:
+        """Group sightings by pair, weighing each by the inverse of its chance to have been read."""
+        tails = model.concordance.sequence[seen.at_tail]
+        places = seen.at_tail * 4 * WIDTH + (seen.at_head - seen.at_tail).clip(-2 * WIDTH, 2 * WIDTH - 1)
+        once = np.unique(places, return_index=True)[1]
+        once = once[seen.heads[once] != tails[once]]
+        heads, tails = seen.heads[once], tails[once]
         keys, pairs = np.unique(pack(heads, tails), return_inverse=True)
-        encounters = Encounters(pairs, at_head, at_tail)
+        encounters = Encounters(pairs, seen.at_head[once], seen.at_tail[once])
         weights = 1 / (1 - (1 - rates[0, heads]) * (1 - rates[1, tails])).clip(min=1e-3)
-        weights -= (
-            0.7 * (weights - 1) / np.bincount(pairs)[pairs]
-        )  # One sighting in a thin sample may be luck.
+        weights -= LUCK * (weights - 1) / np.bincount(pairs)[pairs]
         weights = np.where(encounters.gaps, weights, LEAD_WEIGHT)
         nearness = np.sqrt(2 / np.where(encounters.gaps, encounters.gaps, WIDTH).clip(min=2))
-        totals = (np.bincount(pairs, weights * by, len(keys)) for by in (1, nearness))
-        return cls(*(part.astype(np.int64) for part in unpack(keys)), *totals, encounters)
+        heads, tails = np.array(unpack(keys), np.int64)
+        return cls(
+            heads, tails, np.bincount(pairs, weights), np.bincount(pairs, weights * nearness), encounters
+        )
 
     def shortlist(self, model: Model, head: Side, tail: Side, size: int, asked: Examples = ()) -> Self:
         """Keep each head's likeliest tails by a rough measure, at most `size` pairs, and many for `asked` heads."""

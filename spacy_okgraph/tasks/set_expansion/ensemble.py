@@ -22,6 +22,8 @@ WEIGHTS = {
     "familiarity": 0.3,
 }
 """The signals, which are methods of `Pool`."""
+CONVINCING = 0.6
+"""An answer that is less similar to the seeds than this share of the best counts ever less as a member."""
 GROWTH_SEED_SHARE, GROWTH_LABELS = 0.1, 2.3
 """While a set grows, the seeds have this share of the members' weight, and class names count so many times more."""
 
@@ -103,7 +105,9 @@ class _Query:
     def members(self, ranking: Ranking, count: int, seed_share: float) -> np.ndarray:
         """Share a weight of 1 among the seeds and the `count` best answers."""
         best = self.first + self.pool.terms[self.first :].searchsorted(ranking.terms[:count])
-        shares = 1 / (count / 4 + np.arange(len(best)))
+        similarity = self.pool.similarity(self.seeds)[best].clip(min=1e-3)
+        trust = (similarity / similarity.max(initial=1e-3) / CONVINCING).clip(max=1) ** 2
+        shares = trust / (count / 4 + np.arange(len(best)))
         members = np.float32(seed_share) * self.seeds
         members[best] = (1 - seed_share) * shares / shares.sum()
         return members

@@ -17,6 +17,7 @@ LABELS_READ = 20
 LABELS_COMPARED = 40
 RIDGE = 0.02
 """Added to the variance of the pool in every direction, before it is whitened."""
+FAINT = 0.15
 WELL_LISTED, WELL_KNOWN = 30, 1000
 """More list partners, and more mentions, make a term no more familiar."""
 
@@ -111,6 +112,6 @@ class Pool:
         return [lexicon.shapes[self.terms], *affixes, is_phrase.astype(int)]
 
     def _scaled(self, values: np.ndarray) -> np.ndarray:
-        """Scale a signal so that its ten best candidates average 1."""
+        """Scale a signal so that its ten best candidates average 1, unless it is faint even for those."""
         best = np.sort(values[len(self.examples) :])[-10:]
-        return np.asarray(values / (best.sum() / max(1, len(best)) + 1e-6))
+        return np.asarray(values / max(FAINT, best.sum() / max(1, len(best))))

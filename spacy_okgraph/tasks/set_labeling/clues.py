@@ -19,7 +19,7 @@ MAX_AFFIX = 8
 def cued_labels_of_phrases(model: Model, seeds: Examples) -> Clues:
     """Labels from is-a cues for those of the seeds that were not mined, whose mentions training has not read."""
     unmined = np.flatnonzero(terms_of(seeds) == 0)
-    owners, first, last = mentions_of([seeds[index] for index in unmined], 10 * MENTIONS)
+    owners, first, last = mentions_of([seeds[index] for index in unmined.tolist()], 10 * MENTIONS)
     found, labels, weights = model.cues.labels(model.lexicon, model.concordance, first, last)
     cells = Counts.of(pack(unmined[owners[found]], labels), weights)
     return with_heads(model, *unpack(cells.keys), cells.totals)
