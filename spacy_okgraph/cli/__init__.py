@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from . import attach, building, demo, evaluating, graph, inspecting, queries, types, vectors
+from . import annotate, attach, building, demo, evaluating, graph, inspecting, queries, types, vectors
 from .running import run
 
 COMMANDS = [
@@ -22,6 +22,8 @@ COMMANDS = [
     queries.complete_relation,
     queries.label_relation,
     evaluating.evaluate,
+    annotate.annotate,
+    annotate.export_patterns,
     vectors.export_vectors,
     graph.graph,
     graph.describe,

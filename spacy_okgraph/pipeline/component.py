@@ -1,8 +1,7 @@
 """What all the components share: batches, the knowledge base that they learn from, and serialization."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span
@@ -10,13 +9,13 @@ from spacy.tokens import Doc, Span
 from corpus_store.errors import InputError
 
 from ..okgraph import OKGraph
-from .saving import pack_state, read_state, unpack_state, write_state
+from .saving import Saved
 
-BATCH_TOKENS = 20_000
+BATCH_TOKENS = 50_000
 """Docs are annotated together until they have this many tokens, which bounds the memory for long ones."""
 
 
-class Component(Pipe):
+class Component(Saved, Pipe):
     """A subclass defines `annotate`, `get_state` and `set_state`, and names its extension attributes."""
 
     doc_extensions: ClassVar[tuple[str, ...]] = ()
@@ -31,14 +30,6 @@ class Component(Pipe):
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         """Write the annotations of a batch."""
-        raise NotImplementedError
-
-    def get_state(self) -> dict[str, Any]:
-        """Return all that was learnt, as what msgpack takes: JSON's types, bytes and NumPy arrays."""
-        raise NotImplementedError
-
-    def set_state(self, state: dict[str, Any]) -> None:
-        """Replace all that was learnt with what `get_state` returned."""
         raise NotImplementedError
 
     def open_kb(self) -> OKGraph:
@@ -61,19 +52,6 @@ class Component(Pipe):
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
-
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return pack_state(self.get_state())
-
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self.set_state(unpack_state(data, self.name))
-        return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        write_state(path, self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        return self.from_bytes(read_state(path))
 
     def _add_extensions(self) -> None:
         """Also called before each use, since an unpickled component was not made by `__init__`."""

@@ -41,6 +41,7 @@ def make_sets(
     from .sets import SetsComponent
 
     return SetsComponent(
+        nlp,
         name,
         kb=kb,
         spans_key=spans_key,
@@ -81,7 +82,7 @@ def make_relations(
 ) -> Any:
     from .relations import RelationsComponent
 
-    return RelationsComponent(name, kb=kb, threshold=threshold, scorer=scorer)
+    return RelationsComponent(nlp, name, kb=kb, threshold=threshold, scorer=scorer)
 
 
 @Language.factory(
@@ -129,3 +130,20 @@ def make_relations_scorer() -> Callable:
     from .scoring import score_relations
 
     return score_relations
+
+
+@spacy.util.registry.misc("okgraph.EmptyKB.v1")
+def make_empty_kb() -> Callable:
+    """The `generate_empty_kb` of an `entity_linker`, which loads a saved one into it."""
+    from .linking import TermKnowledgeBase
+
+    return TermKnowledgeBase
+
+
+@spacy.util.registry.misc("okgraph.KBFromStore.v1")
+def make_kb_loader(kb: str, entity_vector_length: int = 64) -> Callable:
+    """The `kb_loader` of an `entity_linker`."""
+    from ..okgraph import OKGraph
+    from .linking import TermKnowledgeBase
+
+    return lambda vocab: TermKnowledgeBase.from_okgraph(vocab, OKGraph.open(kb), entity_vector_length)

@@ -1,116 +1,113 @@
 """Finds the terms of some groups in a passage, in any spelling that the corpus has for them."""
 
-from collections.abc import Iterable, Iterator
-from itertools import compress, count
-from operator import attrgetter
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import repeat
+from typing import Any, NamedTuple
 
+import numpy as np
 import regex
 
-from corpus_store.vocabulary import Shape
+from corpus_store.normalize import term_key
 
 from ..model import Model
 from ..model.examples import Example
-from .reading import Passage, spelling_key
-
-LOWER, CAPITAL, UPPER, OPENING = range(4)
-"""How a mention is cased. `OPENING` is a capital that any word would have. Caseless text is `CAPITAL`."""
-
-MISCASED = 0.02
-"""How often a term is written in another case than its own, as in "IRON" or "italy"."""
+from ..model.rows import spread
+from .casing import CASES, case_shares, cases_at
+from .members import spellings
+from .passage import Passage
 
 _WORD_EDGE = regex.compile(r"(?<!\p{Cased})|(?!\p{Cased})")
+_PREFIX, _NOTHING = -1, -2
 
 
-class Sense(NamedTuple):
-    """A spelling's claim to be a term of a group."""
+class Claims(NamedTuple):
+    """Runs of words that may be terms, in order. A run that several groups have is there once for each."""
 
-    group: int
-    term: str
-    priors: list[float]
-    """The chance that the claim is right, for each way of being cased."""
-
-
-class Mention(NamedTuple):
-    first: int
-    last: int
-    senses: list[Sense]
-    case: int
+    first: np.ndarray
+    last: np.ndarray
+    senses: np.ndarray
+    """The row of the gazetteer."""
+    groups: np.ndarray
+    priors: np.ndarray
+    """The chance that the claim is right, going by its spelling and letter case alone."""
 
 
+class _Index(NamedTuple):
+    entries: dict[str, int]
+    """The number of each key, and `_PREFIX` for all else that a key begins with."""
+    offsets: np.ndarray
+    senses: np.ndarray
+    """The rows of each entry, grouped as `offsets` says."""
+    groups: np.ndarray
+
+
+@dataclass
 class Gazetteer:
-    """The longest spelling wins. One with no senses, such as "New Mexico", only hides those inside it."""
+    """A table with a row for each sense of each spelling. The longest spelling at a place wins."""
 
-    def __init__(self) -> None:
-        self.senses: dict[str, list[Sense]] = {}
-        self._prefixes: set[str] = set()
+    keys: list[str] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)
+    groups: list[int] = field(default_factory=list)
+    priors: np.ndarray = field(default_factory=lambda: np.zeros((0, CASES), np.float32))
+    hiding: list[str] = field(default_factory=list)
+    """The keys of phrases in which nothing is found, as "New Mexico" hides "Mexico"."""
 
-    @classmethod
-    def from_state(cls, state: dict[str, list[Any]]) -> Self:
-        gazetteer = cls()
-        for key, senses in state.items():
-            gazetteer._entry(key).extend(Sense(*sense) for sense in senses)
-        return gazetteer
+    def get_state(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_index"}
 
-    def get_state(self) -> dict[str, list[Any]]:
-        return {key: list(map(list, senses)) for key, senses in self.senses.items()}
-
-    def add(self, model: Model, group: int, member: Example, prior: float = 1.0) -> None:
-        """Add the spellings of a term, which has the group's sense in a share `prior` of its mentions."""
-        forms = model.lexicon.forms(member.term) if member.term else [member.text]
-        for key in dict.fromkeys(map(spelling_key, forms)):
-            priors = [round(prior * share, 4) for share in _case_shares(model, member, key)]
-            self._entry(key).append(Sense(group, member.text, priors))
+    def add(self, model: Model, group: int, members: Iterable[tuple[str, Example, float]]) -> None:
+        """Add terms, each with the name it goes by and the share of its mentions with the group's sense."""
+        priors = []
+        for name, member, prior in members:
+            for key in dict.fromkeys(map(_spelling_key, spellings(model, member))):
+                self.keys.append(key)
+                self.terms.append(name)
+                self.groups.append(group)
+                priors.append(prior * np.array(case_shares(model.lexicon, member, key)))
+        self.priors = np.vstack([self.priors, *priors], dtype=np.float32)
+        vars(self).pop("_index", None)
 
     def hide(self, phrases: Iterable[str]) -> None:
-        """Find nothing inside these phrases."""
-        for phrase in phrases:
-            self._entry(spelling_key(phrase))
+        self.hiding = list(dict.fromkeys([*self.hiding, *map(_spelling_key, phrases)]))
+        vars(self).pop("_index", None)
 
-    def find(self, passage: Passage) -> Iterator[Mention]:
-        words, prefixes, entries = passage.words, self._prefixes, self.senses
-        taken = 0
-        for first in compress(count(), map(prefixes.__contains__, map(attrgetter("key"), words))):
-            if first <= taken:
-                continue
-            last, before, senses = first, "", None
-            while (key := before + words[last].key) in prefixes:
-                if key in entries and words[last].key:
-                    taken, senses = last, entries[key]
-                before += words[last].joined
-                last += 1
-            if senses:
-                yield Mention(first, taken, senses, _case_at(passage, first, taken))
+    def find(self, passage: Passage) -> Claims:
+        index = self._index
+        first, last, entries = _longest_matches(passage, index.entries)
+        starts = index.offsets[entries]
+        owners, cells = spread(starts, index.offsets[entries + 1] - starts)
+        first, last, senses = first[owners], last[owners], index.senses[cells]
+        priors = self.priors[senses, cases_at(passage, first, last)]
+        return Claims(first, last, senses, index.groups[senses], priors)
 
-    def _entry(self, key: str) -> list[Sense]:
-        if key not in self.senses:
-            self._prefixes.update(key[: edge.start()] for edge in _WORD_EDGE.finditer(key, 1))
-        return self.senses.setdefault(key, [])
+    @cached_property
+    def _index(self) -> _Index:
+        numbers = {key: number for number, key in enumerate(dict.fromkeys([*self.keys, *self.hiding]))}
+        prefixes = {key[: edge.start()]: _PREFIX for key in numbers for edge in _WORD_EDGE.finditer(key, 1)}
+        entries = np.array([numbers[key] for key in self.keys], np.int64)
+        offsets = np.append(0, np.cumsum(np.bincount(entries, minlength=len(numbers))))
+        return _Index(prefixes | numbers, offsets, np.argsort(entries, kind="stable"), np.array(self.groups))
 
 
-def case_of(text: str) -> int:
-    return LOWER if text.islower() else UPPER if text.isupper() and len(text) > 1 else CAPITAL
+def _spelling_key(text: str) -> str:
+    return " ".join(map(term_key, text.split()))
 
 
-def _case_at(passage: Passage, first: int, last: int) -> int:
-    words = passage.words
-    case = case_of(words[first].text if first == last else "".join(w.text for w in words[first : last + 1]))
-    opens = case == CAPITAL and words[first - 1].opens and words[first].shape == Shape.CAPITAL
-    return OPENING if opens else case
-
-
-def _case_shares(model: Model, member: Example, key: str) -> list[float]:
-    """For each way of casing a spelling, return the share of its uses that are `member`."""
-    lexicon = model.lexicon
-    if not member.term:
-        return [1.0] * 4
-    rivals = [0] * 4
-    for term in set(lexicon.readings(key)) - {member.term}:
-        rivals[case_of(lexicon.texts[term])] += int(lexicon.counts[term])
-    rivals[OPENING] = rivals[LOWER] + rivals[CAPITAL]
-    own_cases = {case_of(member.text)} | (set() if member.text.isupper() else {OPENING})
-    own = max(1, int(lexicon.counts[member.term]))
-    return [
-        own / (own + rival) if case in own_cases else MISCASED * own / (MISCASED * own + rival + 1)
-        for case, rival in enumerate(rivals)
-    ]
+def _longest_matches(passage: Passage, entries: dict[str, int]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Grow all runs a word at a time while they begin a key. Return the ends and entry of the outermost."""
+    keys, gaps = np.array(passage.keys, object), np.array(["", " "], object)
+    matched = passage.spread(map(entries.get, passage.keys, repeat(_NOTHING)))
+    ends = np.arange(len(matched))
+    first = last = np.flatnonzero(matched != _NOTHING)
+    runs = keys[passage.ids[first]]
+    while len(first):
+        runs = runs + gaps[passage.spaced[last].astype(np.int64)] + keys[passage.ids[last + 1]]
+        found = np.fromiter(map(entries.get, runs, repeat(_NOTHING)), np.int64, len(runs))
+        first, last, runs, found = (column[found != _NOTHING] for column in (first, last + 1, runs, found))
+        whole = found >= 0
+        matched[first[whole]], ends[first[whole]] = found[whole], last[whole]
+    first = np.flatnonzero(matched >= 0)
+    first = first[first > np.append(0, np.maximum.accumulate(ends[first]))[:-1]]
+    return first, ends[first], matched[first]

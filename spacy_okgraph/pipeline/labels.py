@@ -1,6 +1,5 @@
 """The `okgraph_labels` component."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -32,8 +31,8 @@ class LabelsComponent(Component):
         self.spans_key = spans_key
         self.k = k
         self._table: HypernymTable | None = None
-        self._of_sets: dict[str, list[list[Any]]] = {}
-        self._ranked: dict[tuple[str, str], list[tuple[str, float]]] = {}
+        self._of_sets: dict[str, dict[str, float]] = {}
+        self._ranked: dict[tuple[str, str], tuple[tuple[str, float], ...]] = {}
 
     @property
     def cfg(self) -> dict[str, Any]:
@@ -57,11 +56,13 @@ class LabelsComponent(Component):
             self._of_sets, self._ranked = of_sets, {}
         ranked = self._ranked
         for doc in docs:
+            values: Any = doc.user_data
             # Spans with the same offsets share one value. The best set's comes first, so it is written last.
             for span in reversed(labelled_spans(doc, self.spans_key)):
                 if (key := (span.text, span.label_)) not in ranked:
-                    ranked[key] = _blend(table.look_up(key[0]), of_sets.get(key[1], []), self.k)
-                span._.set("okg_labels", list(map(list, ranked[key])))
+                    ranked[key] = _blend(table.look_up(key[0]), of_sets.get(key[1], {}), self.k)
+                # What `span._.okg_labels = ...` does, in a fraction of the time.
+                values["._.", "okg_labels", span.start_char, span.end_char] = list(map(list, ranked[key]))
 
     def get_state(self) -> dict[str, Any]:
         return self.table.get_state()
@@ -69,13 +70,16 @@ class LabelsComponent(Component):
     def set_state(self, state: dict[str, Any]) -> None:
         self._table, self._ranked = HypernymTable.from_state(state), {}
 
-    def _labels_of_sets(self) -> dict[str, list[list[Any]]]:
+    def _labels_of_sets(self) -> dict[str, dict[str, float]]:
         pipes = (pipe for _, pipe in self.nlp.components if isinstance(pipe, SetsComponent))
         return {k: v for pipe in pipes if pipe.spans_key == self.spans_key for k, v in pipe.hypernyms.items()}
 
 
-def _blend(own: dict[str, float], of_set: list[list[Any]], k: int) -> list[tuple[str, float]]:
+def _blend(own: dict[str, float], of_set: dict[str, float], k: int) -> tuple[tuple[str, float], ...]:
     weight = SET_WEIGHT if of_set else 0.0
-    scores: Any = Counter({name: weight * score for name, score in of_set})
-    scores.update({name: (1 - weight) * score for name, score in own.items()})
-    return [(name, round(score, 4)) for name, score in scores.most_common(k)]
+    scores = {name: weight * score for name, score in of_set.items()}
+    for name, score in own.items():
+        scores[name] = scores.get(name, 0.0) + (1 - weight) * score
+    return tuple(
+        [(name, round(scores[name], 4)) for name in sorted(scores, key=scores.__getitem__, reverse=True)[:k]]
+    )

@@ -23,6 +23,10 @@ def example_of(model: Model, text: str) -> Example:
     return Example.at(model, " ".join(text.split()), BOUNDARY, nowhere, nowhere)
 
 
+def spellings(model: Model, member: Example) -> list[str]:
+    return model.lexicon.forms(member.term) if member.term else [member.text]
+
+
 def with_variants(model: Model, members: Sequence[Example], exclude: Iterable[Example] = ()) -> list[Example]:
     """Add the members' other names, which an expansion leaves out."""
     terms = terms_of(members)

@@ -1,62 +1,70 @@
-"""Finds the sentences of texts that state expanded relations."""
+"""Finds the sentences that state expanded relations."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from corpus_store.errors import InputError
+from corpus_store.tokenizers import TokenizerSpec
 
-from ..evidence import sentences_at
 from ..model import Model
-from ..model.examples import Example, mentions_of, terms_of
+from ..model.examples import Example, terms_of
 from ..okgraph import OKGraph
 from ..seedfile import check_label
 from ..tasks import DEFAULT, RelationExpander
-from .frames import MAX_ASIDE, MAX_BETWEEN, CommonWords, Frame
-from .gazetteer import Gazetteer, Mention
-from .members import example_of, hiding_phrases
-from .patterns import Patterns, Sighting
-from .reading import Passage, Reader
+from .arguments import Argument, Sentences
+from .common import CommonWords
+from .gazetteer import Gazetteer
+from .members import example_of, hiding_phrases, with_variants
+from .passage import Passage
+from .patterns import Patterns, tally
+from .reading import Reader, reader_for
+from .relation import Relation, sightings_in
+from .relation_examples import Pairs, argument_classes, meeting_sentences
+from .seeding import check_tokenizer
 
-CLASS_SIZE = 400
-MENTIONS, SENTENCES = 1500, 6000
+NAMES = 3
+"""How many of the corpus's names for a relation are tried as its cue."""
 
 
-@dataclass(frozen=True)
-class LearntRelation:
-    label: str
-    pairs: dict[str, list[str]]
-    patterns: Patterns
+class Statement(NamedTuple):
+    subject: tuple[int, int]
+    object: tuple[int, int]
+    """Character offsets."""
+    predicate: str
+    score: float
 
 
 @dataclass
 class RelationFinder:
-    reader: Reader
+    tokenizer: TokenizerSpec
     common: CommonWords
     gazetteer: Gazetteer = field(default_factory=Gazetteer)
-    relations: list[LearntRelation] = field(default_factory=list)
+    """Has two groups for each relation: its subjects' class and its objects'."""
+    relations: list[Relation] = field(default_factory=list)
 
     @classmethod
     def for_kb(cls, kb: OKGraph) -> Self:
-        return cls(Reader(kb.store.tokenizer()), CommonWords.learn(kb.model))
+        return cls(kb.store.tokenizer(), CommonWords.learn(kb.model))
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
         return cls(
-            Reader.from_state(state["tokenizer"]),
-            CommonWords(*map(frozenset, state["common"])),
-            Gazetteer.from_state(state["gazetteer"]),
-            [LearntRelation(r["label"], r["pairs"], Patterns(**r["patterns"])) for r in state["relations"]],
+            TokenizerSpec.from_dict(state["tokenizer"]),
+            CommonWords(**{kind: frozenset(keys) for kind, keys in state["common"].items()}),
+            Gazetteer(**state["gazetteer"]),
+            list(map(Relation.from_state, state["relations"])),
         )
 
     def get_state(self) -> dict[str, Any]:
         return {
-            "tokenizer": self.reader.spec.to_dict(),
-            "common": [sorted(self.common.function), sorted(self.common.content)],
+            "tokenizer": self.tokenizer.to_dict(),
+            "common": {kind: sorted(keys) for kind, keys in asdict(self.common).items()},
             "gazetteer": self.gazetteer.get_state(),
-            "relations": [asdict(relation) for relation in self.relations],
+            "relations": [relation.get_state() for relation in self.relations],
         }
 
     def add(
@@ -70,86 +78,83 @@ class RelationFinder:
     ) -> str:
         """Expand a relation, learn its patterns, and return its label."""
         check_label(label)
-        self.reader.check(kb.store.tokenizer())
+        check_tokenizer(self.tokenizer, kb)
         model, known = kb.model, kb.resolver.tuples(seeds)
         if len(known[0]) != 2:
             raise InputError("A triple joins two terms, so give pairs.")
-        texts = [(head.text, tail.text) for head, tail in known]
+        texts = [(subject.text, object_.text) for subject, object_ in known]
         found = kb.expand_relation(texts, k, exclude=exclude, algorithm=algorithm)
-        pairs = [*known, *(tuple(example_of(model, text) for text in pair.terms) for pair in found)]
-        tails: dict[str, list[str]] = {}
-        for head, tail in pairs:
-            tails.setdefault(head.text, []).append(tail.text)
-        columns = [_column(kb, [pair[side] for pair in pairs]) for side in (0, 1)]
-        own = Gazetteer()
-        for side, members in enumerate(columns):
-            for gazetteer, group in ((own, side), (self.gazetteer, 2 * len(self.relations) + side)):
-                for member in members:
-                    gazetteer.add(model, group, member)
-                gazetteer.hide(hiding_phrases(model, members))
-        sentences = sentences_at(model, kb.store, _meeting_places(model, pairs, columns))
-        passage = self.reader.read([sentence.text for sentence in sentences])
-        all_tails = {tail.text for _, tail in pairs}
-        sightings = [
-            Sighting(frame, (head, tail), tail in tails.get(head, ()))
-            for _, _, _, head, tail, frame in self._frames(passage, list(own.find(passage)))
-            if head in tails or tail in all_tails
+        examples = [*known, *([example_of(model, text) for text in pair.terms] for pair in found)]
+        names = [name.text for name in kb.label_relation(texts, NAMES)]
+        classes = argument_classes(kb, examples, len(known))
+        shapes = [
+            int(np.bincount(model.lexicon.shapes[terms_of(each)]).argmax())
+            for each in zip(*examples, strict=True)
         ]
-        label = label or next((name.text for name in kb.label_relation(texts, 1)), "=".join(texts[0]))
-        self.relations.append(LearntRelation(label, tails, Patterns.learn(sightings, self.common)))
+        patterns = self._learn(kb, examples, classes, [label or "", *names])
+        label = label or next(iter(names), "=".join(texts[0]))
+        if not patterns.links and not patterns.infixes:
+            message = (
+                f"The corpus shows no wording that states {label!r}, so it will not be found. Add seeds."
+            )
+            warnings.warn(message, stacklevel=3)
+        _add_classes(self.gazetteer, model, len(self.relations), classes)
+        self.relations.append(Relation(label, _texts(examples), shapes, patterns))
         return label
 
-    def find(self, texts: Sequence[str], threshold: float) -> list[list[dict[str, Any]]]:
-        """Return the triples that each text states."""
-        passage = self.reader.read(texts)
-        triples: list[list[dict[str, Any]]] = [[] for _ in texts]
-        for index, subject, object_, _, _, frame in self._frames(passage, list(self.gazetteer.find(passage))):
-            relation = self.relations[index]
-            score = max(relation.patterns.cued_score(frame), relation.patterns.infixes.get(frame.infix, 0))
-            if score and score >= threshold:
-                (text, *s), (_, *o) = passage.locate([subject[:2], object_[:2]])
-                triples[text].append(
-                    {
-                        "subject": texts[text][s[0] : s[1]],
-                        "predicate": relation.label,
-                        "object": texts[text][o[0] : o[1]],
-                        "score": score,
-                        "subject_chars": s,
-                        "object_chars": o,
-                    }
-                )
-        return triples
+    def find(self, passage: Passage, threshold: float) -> Iterator[tuple[int, Statement]]:
+        """Yield each statement with the index of its Doc."""
+        sentences = Sentences(passage, self.gazetteer)
+        for index, relation in enumerate(self.relations):
+            for sentence in sentences.of(index, set(relation.patterns.cues), bool(relation.patterns.infixes)):
+                for subject, object_, score in relation.read(sentence, self.common):
+                    if score >= threshold:
+                        places = (_offsets(passage, sentence.start, each) for each in (subject, object_))
+                        yield (
+                            int(passage.docs[sentence.start]),
+                            Statement(next(places), next(places), relation.label, score),
+                        )
 
-    def _frames(
-        self, passage: Passage, mentions: list[Mention]
-    ) -> Iterator[tuple[int, Mention, Mention, str, str, Frame]]:
-        for index, left in enumerate(mentions):
-            for right in mentions[index + 1 : index + 4]:
-                if right.first - left.last > MAX_BETWEEN + MAX_ASIDE:
-                    break
-                for subject, object_ in ((left, right), (right, left)):
-                    for head in subject.senses:
-                        for tail in object_.senses:
-                            if head.group % 2 or tail.group != head.group + 1 or head.term == tail.term:
-                                continue
-                            if min(head.priors[subject.case], tail.priors[object_.case]) < 0.3:
-                                continue
-                            if frame := Frame.around(passage.words, subject[:2], object_[:2], self.common):
-                                yield head.group // 2, subject, object_, head.term, tail.term, frame
+    def _learn(
+        self, kb: OKGraph, examples: Pairs, classes: list[list[Example]], names: list[str]
+    ) -> Patterns:
+        """Read the corpus's sentences as a Doc will be read. The first name that they have is the cue."""
+        gazetteer, reader = Gazetteer(), reader_for(self.tokenizer)
+        _add_classes(gazetteer, kb.model, 0, classes)
+        candidates = [_cue_candidates(kb.model, reader, name) for name in names]
+        spelt = {form for words in candidates for forms in words for form in forms}
+        passage = reader.read_texts(["\n\n".join(meeting_sentences(kb, examples, classes))])
+        sentences = Sentences(passage, gazetteer).of(0, (), uncued=True)
+        sightings = [each for sentence in sentences for each in sightings_in(sentence, self.common, spelt)]
+        seen = tally(sightings, _texts(examples), lambda frame: spelt.intersection(frame.texts))
+
+        def support(forms: list[str]) -> int:
+            return sum(seen[form].right for form in forms if form in seen)
+
+        cues = next(filter(support, (max(words, key=support) for words in candidates if words)), [])
+        return Patterns.learn(sightings, _texts(examples), cues, self.common)
 
 
-def _column(kb: OKGraph, members: list[Example]) -> list[Example]:
-    found = kb.expand_set([member.text for member in members[:10]], CLASS_SIZE)
-    return list({m.text: m for m in [*(example_of(kb.model, t.text) for t in found), *members]}.values())
+def _offsets(passage: Passage, start: int, argument: Argument) -> tuple[int, int]:
+    return int(passage.starts[start + argument.first]), int(passage.ends[start + argument.last])
 
 
-def _meeting_places(
-    model: Model, pairs: Sequence[Sequence[Example]], columns: list[list[Example]]
-) -> np.ndarray:
-    places = []
-    for side in (0, 1):
-        _, first, _ = mentions_of(list({pair[side].text: pair[side] for pair in pairs}.values()), MENTIONS)
-        others = np.setdiff1d(terms_of(columns[1 - side]), 0)
-        places.append(first[np.isin(model.concordance.around(first, MAX_BETWEEN), others).any(axis=1)])
-    found = np.unique(np.concatenate(places))
-    return found[:: 1 + len(found) // SENTENCES]
+def _texts(examples: Pairs) -> frozenset[tuple[str, str]]:
+    return frozenset((subject.text, object_.text) for subject, object_ in examples)
+
+
+def _cue_candidates(model: Model, reader: Reader, name: str) -> list[list[str]]:
+    """Return the spellings of each content word of a name such as "capital_of" or "official language"."""
+    lexicon, words = model.lexicon, reader.read_texts([name.replace("_", " ")]).texts
+    terms = (term for word in words for term in lexicon.readings(word)[:1] if lexicon.content[term])
+    return list(map(lexicon.forms, terms))
+
+
+def _add_classes(gazetteer: Gazetteer, model: Model, relation: int, classes: list[list[Example]]) -> None:
+    for group, members in enumerate(classes, 2 * relation):
+        own = [(member.text, member, 1.0) for member in members]
+        others = [
+            (member.text, name, 1.0) for member in members for name in with_variants(model, [member])[1:]
+        ]
+        gazetteer.add(model, group, own + others)
+        gazetteer.hide(hiding_phrases(model, members))

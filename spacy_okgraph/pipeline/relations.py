@@ -8,8 +8,12 @@ from spacy.tokens import Doc
 
 from ..tasks import DEFAULT, RelationExpander
 from .component import Component
-from .relation_finder import RelationFinder
-from .seeding import SeedSource, check_threshold, read_seeds, warn_unseeded
+from .reading import reader_for
+from .relation_finder import RelationFinder, Statement
+from .seeding import SeedSource, check_threshold, configured_algorithm, read_seeds, warn_unseeded
+
+_TRIPLES: Any = ("._.", "okg_triples", None, None)
+"""Where `doc._.okg_triples` is kept. Going through `doc._` takes as long as reading a short Doc."""
 
 
 class RelationsComponent(Component):
@@ -17,8 +21,11 @@ class RelationsComponent(Component):
 
     doc_extensions = ("okg_triples",)
 
-    def __init__(self, name: str, *, kb: str | None, threshold: float, scorer: Callable | None) -> None:
+    def __init__(
+        self, nlp: Language, name: str, *, kb: str | None, threshold: float, scorer: Callable | None
+    ) -> None:
         super().__init__(name, kb=kb, scorer=scorer)
+        self.nlp = nlp
         self.threshold = check_threshold(threshold)
         self.finder: RelationFinder | None = None
 
@@ -53,6 +60,7 @@ class RelationsComponent(Component):
         """Replace the relations with those of `seeds`, a seed file or a list of its entries, if given."""
         if seeds is not None:
             entries = read_seeds(seeds, "relations").relations
+            algorithm = configured_algorithm(algorithm, self.nlp, self.name)
             self.clear()
             for each in entries:
                 self.add_relation(each.seeds, each.label, exclude=each.exclude, k=each.k, algorithm=algorithm)
@@ -65,13 +73,16 @@ class RelationsComponent(Component):
         if self.finder is None:
             warn_unseeded(self.name, "add_relation")
             return [[] for _ in docs]
-        return self.finder.find([doc.text for doc in docs], self.threshold)
+        found: list[list[Statement]] = [[] for _ in docs]
+        passage = reader_for(self.finder.tokenizer).read(docs, self.nlp.tokenizer)
+        for index, statement in self.finder.find(passage, self.threshold):
+            found[index].append(statement)
+        return [_as_triples(doc.text, each) if each else [] for doc, each in zip(docs, found, strict=True)]
 
     def set_annotations(self, doc: Doc, triples: list[dict[str, Any]]) -> None:
         """Replace the triples that have this component's predicates, and keep any others."""
-        underscore = doc._
-        others = [t for t in underscore.okg_triples or () if t["predicate"] not in self.labels]
-        underscore.okg_triples = others + triples
+        earlier = doc.user_data.get(_TRIPLES) or ()
+        doc.user_data[_TRIPLES] = [each for each in earlier if each["predicate"] not in self.labels] + triples
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, triples in zip(docs, self.match(docs), strict=True):
@@ -82,3 +93,17 @@ class RelationsComponent(Component):
 
     def set_state(self, state: dict[str, Any]) -> None:
         self.finder = RelationFinder.from_state(state) if state else None
+
+
+def _as_triples(text: str, statements: list[Statement]) -> list[dict[str, Any]]:
+    return [
+        {
+            "subject": text[slice(*subject)],
+            "predicate": predicate,
+            "object": text[slice(*object_)],
+            "score": score,
+            "subject_chars": list(subject),
+            "object_chars": list(object_),
+        }
+        for subject, object_, predicate, score in sorted(statements)
+    ]

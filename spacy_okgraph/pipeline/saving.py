@@ -1,40 +1,47 @@
-"""The saved form of a component: one msgpack file with a format version, and no pickle."""
+"""How spaCy saves and loads an object, given its state: as msgpack in a versioned archive, with no pickle."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+import numpy as np
 import srsly
 
-from corpus_store.errors import InputError
+from ..archive import Archive
 
-FORMAT_VERSION = 1
-FILE_NAME = "state.msgpack"
-
-
-def pack_state(state: dict[str, Any]) -> bytes:
-    return bytes(srsly.msgpack_dumps({"format": FORMAT_VERSION, "state": state}))
+KIND, FORMAT_VERSION = "pipeline component", 1
+FILE_NAME = "state.zip"
 
 
-def unpack_state(data: bytes, owner: str) -> dict[str, Any]:
-    try:
-        saved = srsly.msgpack_loads(data)
-        version, state = int(saved["format"]), dict(saved["state"])
-    except (KeyError, TypeError, ValueError):
-        raise InputError(f"The saved data of {owner} is damaged. Copy or save the pipeline again.") from None
-    if version > FORMAT_VERSION:
-        raise InputError(
-            f"{owner} was saved in format {version}, and this release reads up to format {FORMAT_VERSION}. "
-            "Upgrade spacy-okgraph."
-        )
-    return state
+class Saved:
+    """A subclass defines `get_state` and `set_state`."""
 
+    def get_state(self) -> dict[str, Any]:
+        """Return all that was learnt, as what msgpack takes: JSON's types, bytes and NumPy arrays."""
+        raise NotImplementedError
 
-def write_state(folder: str | Path, data: bytes) -> None:
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    partial = Path(folder, f"{FILE_NAME}.partial")
-    partial.write_bytes(data)
-    partial.replace(Path(folder, FILE_NAME))
+    def set_state(self, state: dict[str, Any]) -> None:
+        """Replace all that was learnt with what `get_state` returned."""
+        raise NotImplementedError
 
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self._archive().to_bytes()
 
-def read_state(folder: str | Path) -> bytes:
-    return Path(folder, FILE_NAME).read_bytes()
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        return self._restore(Archive.from_bytes(data, KIND, FORMAT_VERSION))
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        archive = self._archive()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        archive.save(Path(path, FILE_NAME))
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        return self._restore(Archive.load(Path(path, FILE_NAME), KIND, FORMAT_VERSION))
+
+    def _archive(self) -> Archive:
+        packed = np.frombuffer(srsly.msgpack_dumps(self.get_state()), np.uint8)
+        return Archive(KIND, FORMAT_VERSION, {}, {"msgpack": packed})
+
+    def _restore(self, archive: Archive) -> Self:
+        self.set_state(srsly.msgpack_loads(archive.arrays["msgpack"].tobytes()))
+        return self

@@ -2,13 +2,16 @@
 
 A member's mentions mix the set's sense with its others: most uses of "lead" are no metal. So each member's
 mentions are judged by a linear discriminant that was fitted to the other members' mentions, against the
-contexts of any word. Expectation maximisation then finds the share that has the set's sense.
+contexts of any word. Expectation maximisation then finds the share that has the set's sense. In the next
+round, the mentions that lack it serve as counter-examples.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+
+from corpus_store.counting import pack
 
 from ..model import Model
 from ..model.examples import Example, mentions_of
@@ -19,19 +22,22 @@ MENTIONS = 4000
 MIN_MEMBER_MENTIONS, MAX_MEMBER_MENTIONS = 30, 200
 SHRINKAGE = 0.3
 """What is added to the variance of each feature, as a share of the mean variance."""
+HABIT_RATIO, MIN_HABIT = 10, 4
+"""A neighbour is a member's own habit, like "to" in "lead to", if it is this many times likelier for it
+than for the other members, and was seen this often."""
 BELIEF, DOUBT = 2.0, 0.2
 """Before its mentions are read, a member is taken to have this many with the set's sense, and without."""
 MAX_PRIOR = 0.97
 """Any spelling may have a sense that the corpus lacks."""
 MAX_EVIDENCE = 3.2
 """No context counts for more, in log odds: a small corpus has not shown all that is possible."""
-ROUNDS = 2
+ROUNDS = 3
 
 
 class SenseModel(NamedTuple):
     weights: np.ndarray
     bias: float
-    """With `weights`, gives the log of how much likelier a context is for the set than for any word."""
+    """With `weights`, gives the log of how much likelier a context is for the set than for other words."""
     priors: np.ndarray
     """The share of each member's mentions that have the set's sense."""
 
@@ -43,18 +49,22 @@ def learn_senses(model: Model, space: ContextSpace, members: Sequence[Example]) 
     own, background = space.in_corpus(model, first, last), space.in_corpus(model, others, others)
     if len(np.unique(owners)) < 2 or not len(others):
         return SenseModel(np.zeros(own.shape[1]), 0.0, np.full(len(members), MAX_PRIOR))
+    sequence = model.concordance.sequence
+    habits = _habits(owners, sequence[first - 1]) + _habits(owners, sequence[last + 1])
     centre = background.mean(axis=0)
     own, background = own - centre, background - centre
     precision = _precision(np.vstack([own - own.mean(axis=0), background]))
     belongs = np.ones(len(own))
     for _ in range(ROUNDS):
-        sums = _sum_by(owners, own * belongs[:, None], len(members))
-        sizes = np.bincount(owners, belongs, len(members))
-        weights = precision @ sums.sum(axis=0) / sizes.sum()
-        without_each = (sums.sum(axis=0) - sums) / (sizes.sum() - sizes)[:, None] @ precision
+        without_each = _means_without_each(owners, own, belongs) @ precision
         scores = np.einsum("ij,ij->i", own, without_each[owners])
-        slope, bias = _calibrate(scores, belongs, background @ weights)
-        priors, belongs = _sense_shares(slope * scores + bias, owners, len(members))
+        slope, bias = _calibrate(scores, belongs, background @ without_each.mean(axis=0))
+        priors, belongs = _sense_shares(slope * scores + bias + habits, owners, len(members))
+    # Other senses weigh as much as the background does once there are as many as one member has mentions.
+    strays = (1 - belongs) * len(background) / max(limit, (1 - belongs).sum())
+    rivals = strays @ own / (strays.sum() + len(background))
+    weights = precision @ (belongs @ own / belongs.sum() - rivals)
+    slope, bias = _calibrate(own @ weights, belongs, background @ weights)
     return SenseModel(slope * weights, float(bias - slope * weights @ centre), priors)
 
 
@@ -65,13 +75,25 @@ def posterior(priors: np.ndarray, log_ratios: np.ndarray) -> np.ndarray:
 
 
 def _other_words(model: Model, members: Sequence[Example]) -> np.ndarray:
-    """Sample positions of content words: as many cased like the members as not."""
+    """Sample positions of content words, half of them cased like the members."""
     sequence, lexicon = model.concordance.sequence, model.lexicon
-    terms = [member.term for member in members]
+    shape = np.bincount(lexicon.shapes[[member.term for member in members if member.term]]).argmax()
     positions = np.unique(np.random.default_rng(0).integers(len(sequence), size=8 * MENTIONS))
     positions = positions[lexicon.is_word(sequence[positions])]
-    alike = lexicon.shapes[sequence[positions]] == np.bincount(lexicon.shapes[terms]).argmax()
-    return np.concatenate([some[:: 1 + 2 * len(some) // MENTIONS] for some in (positions[alike], positions)])
+    alike = positions[lexicon.shapes[sequence[positions]] == shape]
+    return np.concatenate([some[:: 1 + 2 * len(some) // MENTIONS] for some in (alike, positions)])
+
+
+def _habits(owners: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
+    """Return what a neighbour on one side says against each mention, as a log ratio of 0 or less."""
+    own, everyone, mentions = map(_frequencies, (pack(owners, neighbours), neighbours, owners))
+    rate_elsewhere = (everyone - own + 0.5) / (len(owners) - mentions)
+    return np.log(HABIT_RATIO * rate_elsewhere * mentions / own).clip(max=0) * (own >= MIN_HABIT)
+
+
+def _frequencies(values: np.ndarray) -> np.ndarray:
+    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return counts[inverse]
 
 
 def _precision(centred: np.ndarray) -> np.ndarray:
@@ -80,12 +102,12 @@ def _precision(centred: np.ndarray) -> np.ndarray:
     return np.linalg.inv(covariance + ridge * np.eye(len(covariance)))
 
 
-def _sum_by(owners: np.ndarray, rows: np.ndarray, size: int) -> np.ndarray:
+def _means_without_each(owners: np.ndarray, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """For each owner, return the weighted mean of all the others' rows: (owners, features)."""
     from scipy.sparse import csr_array
 
-    return np.asarray(
-        csr_array((np.ones(len(rows)), (owners, np.arange(len(rows)))), (size, len(rows))) @ rows
-    )
+    sums, sizes = csr_array((weights, (owners, np.arange(len(rows))))) @ rows, np.bincount(owners, weights)
+    return np.asarray((sums.sum(axis=0) - sums) / (sizes.sum() - sizes)[:, None])
 
 
 def _calibrate(own: np.ndarray, belongs: np.ndarray, background: np.ndarray) -> tuple[float, float]:

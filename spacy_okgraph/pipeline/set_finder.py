@@ -1,66 +1,68 @@
 """Finds the members of expanded sets in texts, and judges each mention by its context."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from corpus_store.counting import pack
+from corpus_store.tokenizers import TokenizerSpec
 from corpus_store.vocabulary import Shape
 
 from ..okgraph import OKGraph
 from ..seedfile import check_label
 from ..tasks import DEFAULT, SetExpander
 from .contexts import ContextSpace
-from .gazetteer import Gazetteer, Mention
-from .members import example_of, hiding_phrases, with_variants
-from .reading import Passage, Reader
+from .gazetteer import Claims, Gazetteer
+from .members import example_of, hiding_phrases, spellings, with_variants
+from .passage import Passage
+from .seeding import check_tokenizer
 from .senses import learn_senses, posterior
 
 HYPERNYMS = 5
+SCORED_AT_ONCE = 500
+"""So few features stay in the processor's cache."""
 IN_LONGER_NAME = 0.2
 """What is left of a name's prior next to another capitalised word, as in "Jordan Smith"."""
 
 
-class Match(NamedTuple):
-    start: int
-    end: int
-    """Character offsets."""
-    label: str
-    score: float
-
-
 class LearntSet(NamedTuple):
     label: str
-    hypernyms: list[list[Any]]
-    """Names for the set, each with its score."""
-    weights: np.ndarray
-    bias: float
+    hypernyms: dict[str, float]
 
 
 @dataclass
 class SetFinder:
-    reader: Reader
+    tokenizer: TokenizerSpec
     space: ContextSpace
-    gazetteer: Gazetteer = field(default_factory=Gazetteer)
-    sets: list[LearntSet] = field(default_factory=list)
+    gazetteer: Gazetteer
+    sets: list[LearntSet]
+    weights: np.ndarray
+    biases: np.ndarray
+    """The `SenseModel` of each set: (sets, features) and (sets,)."""
+    spellings: list[dict[str, str]]
+    """For each set, the member that each spelling stands for."""
 
     @classmethod
     def for_kb(cls, kb: OKGraph) -> Self:
-        return cls(Reader(kb.store.tokenizer()), ContextSpace.learn(kb.model))
+        space = ContextSpace.learn(kb.model)
+        weights = np.zeros((0, space.size), np.float32)
+        return cls(kb.store.tokenizer(), space, Gazetteer(), [], weights, np.zeros(0), [])
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
-        return cls(
-            Reader.from_state(state["tokenizer"]),
-            ContextSpace(**state["space"]),
-            Gazetteer.from_state(state["gazetteer"]),
-            [LearntSet(**learnt) for learnt in state["sets"]],
-        )
+        parts: dict[str, Any] = {
+            "tokenizer": TokenizerSpec.from_dict(state["tokenizer"]),
+            "space": ContextSpace(**state["space"]),
+            "gazetteer": Gazetteer(**state["gazetteer"]),
+            "sets": [LearntSet(**learnt) for learnt in state["sets"]],
+        }
+        return cls(**state | parts)
 
     def get_state(self) -> dict[str, Any]:
-        return {
-            "tokenizer": self.reader.spec.to_dict(),
+        return vars(self) | {
+            "tokenizer": self.tokenizer.to_dict(),
             "space": self.space.get_state(),
             "gazetteer": self.gazetteer.get_state(),
             "sets": [learnt._asdict() for learnt in self.sets],
@@ -77,7 +79,7 @@ class SetFinder:
     ) -> str:
         """Expand a set, learn its contexts, and return its label."""
         check_label(label)
-        self.reader.check(kb.store.tokenizer())
+        check_tokenizer(self.tokenizer, kb)
         model = kb.model
         seeds = seeds if isinstance(seeds, str) else list(seeds)
         known = kb.resolver.terms(seeds)
@@ -86,53 +88,50 @@ class SetFinder:
         found = kb.expand_set(texts, k, exclude=[rival.text for rival in rivals], algorithm=algorithm)
         more = [term.text for term in found] + [seed for seed in seeds if seed.strip() and seed not in kb]
         members = with_variants(model, known + [example_of(model, text) for text in more], rivals)
-        hypernyms: list[list[Any]] = [[name.text, name.score] for name in kb.label_set(texts, HYPERNYMS)]
+        hypernyms = {name.text: name.score for name in kb.label_set(texts, HYPERNYMS)}
         senses = learn_senses(model, self.space, members)
-        for member, prior in zip(members, senses.priors.tolist(), strict=True):
-            self.gazetteer.add(model, len(self.sets), member, prior)
+        names = [member.text for member in members]
+        self.gazetteer.add(model, len(self.sets), zip(names, members, senses.priors, strict=True))
         self.gazetteer.hide(hiding_phrases(model, members))
-        label = label or (hypernyms[0][0] if hypernyms else texts[0])
-        self.sets.append(LearntSet(label, hypernyms, senses.weights.astype(np.float32), senses.bias))
+        self.sets.append(LearntSet(label := label or next(iter(hypernyms), texts[0]), hypernyms))
+        self.weights = np.vstack([self.weights, senses.weights], dtype=np.float32)
+        self.biases = np.append(self.biases, senses.bias)
+        self.spellings.append({form: member.text for member in members for form in spellings(model, member)})
         return label
 
-    def find(self, texts: Sequence[str], threshold: float) -> list[list[Match]]:
-        """Return the matches in each text, in order, and the best first where several share their offsets."""
-        passage = self.reader.read(texts)
-        matches: list[list[Match]] = [[] for _ in texts]
-        if not (mentions := list(self.gazetteer.find(passage))):
-            return matches
-        owners, groups, scores = self._score(passage, mentions)
-        kept = np.flatnonzero(scores >= threshold)
-        kept = kept[np.lexsort((-scores[kept], owners[kept]))]
-        places = passage.locate([mention[:2] for mention in mentions])
-        seen = set()
-        for owner, group, score in zip(*(a[kept].tolist() for a in (owners, groups, scores)), strict=True):
-            if (claim := (owner, self.sets[group].label)) not in seen:
-                seen.add(claim)
-                text, start, end = places[owner]
-                matches[text].append(Match(start, end, claim[1], score))
-        return matches
-
-    def _score(self, passage: Passage, mentions: list[Mention]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each sense of each mention, return the mention's index, the set's, and its chance."""
-        claims = np.array(
-            [(i, s.group, s.priors[m.case]) for i, m in enumerate(mentions) for s in m.senses], np.float64
+    def find(self, passage: Passage, threshold: float) -> Iterator[tuple[int, int, int, str, float]]:
+        """Yield the Doc, start, end, label and score of each match, the best first at each place."""
+        claims = self.gazetteer.find(passage)
+        scores = self._score(passage, claims).round(4)
+        labels = np.array([learnt.label for learnt in self.sets], object)
+        label_ids = np.unique(labels, return_inverse=True)[1]
+        order = np.lexsort((-scores, claims.first))
+        order = order[scores[order] >= threshold]
+        # Two sets may share a label, and one set may have two readings of a spelling.
+        places = pack(claims.first[order], label_ids[claims.groups[order]])
+        order = order[np.sort(np.unique(places, return_index=True)[1])]
+        first, last, groups = claims.first[order], claims.last[order], claims.groups[order]
+        columns = (
+            passage.docs[first],
+            passage.starts[first],
+            passage.ends[last],
+            labels[groups],
+            scores[order],
         )
-        owners, groups = claims[:, :2].astype(np.int64).T
-        first, last = np.array([mention[:2] for mention in mentions]).T
-        crowded = np.array([_in_longer_name(passage, mention) for mention in mentions])
-        priors = claims[:, 2] * np.where(crowded, IN_LONGER_NAME, 1)[owners]
-        used, groups_used = np.unique(groups, return_inverse=True)
-        weights = np.array([self.sets[group].weights for group in used.tolist()])
-        biases = np.array([self.sets[group].bias for group in used.tolist()])
-        features = self.space.in_passage(passage, first, last)
-        log_ratios = np.einsum("ij,ij->i", features[owners], weights[groups_used]) + biases[groups_used]
-        return owners, groups, posterior(priors, log_ratios).round(4)
+        return zip(*(column.tolist() for column in columns), strict=True)
+
+    def _score(self, passage: Passage, claims: Claims) -> np.ndarray:
+        """Return the chance that each claim holds, in its context."""
+        rows, log_ratios = self.space.rows_in(passage), self.biases[claims.groups]
+        for start in range(0, len(log_ratios), SCORED_AT_ONCE):
+            some = slice(start, start + SCORED_AT_ONCE)
+            features = self.space.in_passage(rows, claims.first[some], claims.last[some])
+            log_ratios[some] += np.vecdot(features, self.weights[claims.groups[some]])
+        crowded = _in_longer_name(passage, claims.first, claims.last)
+        return posterior(claims.priors * np.where(crowded, IN_LONGER_NAME, 1), log_ratios)
 
 
-def _in_longer_name(passage: Passage, mention: Mention) -> bool:
-    words, first, last = passage.words, mention.first, mention.last
-    return words[last].shape == Shape.CAPITAL and (
-        (words[last + 1].shape == Shape.CAPITAL and not words[last].opens)
-        or (words[first - 1].shape == Shape.CAPITAL and not words[first - 2].opens)
-    )
+def _in_longer_name(passage: Passage, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    is_capital = passage.shapes == Shape.CAPITAL
+    is_name = is_capital & ~passage.opens
+    return np.asarray(is_capital[last] & (is_name[last + 1] | (is_name[first - 1] & ~passage.opens[first])))

@@ -9,8 +9,12 @@ from spacy.util import filter_spans
 
 from ..tasks import DEFAULT, SetExpander
 from .component import Component
-from .seeding import SeedSource, check_threshold, read_seeds, warn_unseeded
-from .set_finder import Match, SetFinder
+from .reading import reader_for
+from .seeding import SeedSource, check_threshold, configured_algorithm, read_seeds, warn_unseeded
+from .set_finder import SetFinder
+
+Match = tuple[int, int, str, float]
+"""The character offsets of a member, its label and its score."""
 
 
 class SetsComponent(Component):
@@ -18,6 +22,7 @@ class SetsComponent(Component):
 
     def __init__(
         self,
+        nlp: Language,
         name: str,
         *,
         kb: str | None,
@@ -28,6 +33,7 @@ class SetsComponent(Component):
         scorer: Callable | None,
     ) -> None:
         super().__init__(name, kb=kb, scorer=scorer)
+        self.nlp = nlp
         self.spans_key = spans_key
         self.threshold = check_threshold(threshold)
         self.annotate_ents = annotate_ents
@@ -44,9 +50,19 @@ class SetsComponent(Component):
         return tuple(self.hypernyms)
 
     @property
-    def hypernyms(self) -> dict[str, list[list[Any]]]:
+    def hypernyms(self) -> dict[str, dict[str, float]]:
         """The names that the corpus gives the set of each label, with their scores."""
         return {learnt.label: learnt.hypernyms for learnt in self.finder.sets} if self.finder else {}
+
+    @property
+    def patterns(self) -> list[dict[str, str]]:
+        """Every spelling of every member, as `entity_ruler`, `span_ruler` and Prodigy read them."""
+        sets = zip(self.finder.sets, self.finder.spellings, strict=True) if self.finder else ()
+        return [
+            {"label": learnt.label, "pattern": spelling, "id": member}
+            for learnt, spellings in sets
+            for spelling, member in spellings.items()
+        ]
 
     def add_set(
         self,
@@ -75,6 +91,7 @@ class SetsComponent(Component):
         """Replace the sets with those of `seeds`, a seed file or a list of its entries, if given."""
         if seeds is not None:
             entries = read_seeds(seeds, "sets").sets
+            algorithm = configured_algorithm(algorithm, self.nlp, self.name)
             self.clear()
             for entry in entries:
                 self.add_set(entry.seeds, entry.label, exclude=entry.exclude, k=entry.k, algorithm=algorithm)
@@ -84,17 +101,20 @@ class SetsComponent(Component):
 
     def match(self, docs: Sequence[Doc]) -> list[list[Match]]:
         """Find the members in each Doc, and change nothing."""
+        matches: list[list[Match]] = [[] for _ in docs]
         if self.finder is None:
             warn_unseeded(self.name, "add_set")
-            return [[] for _ in docs]
-        return self.finder.find([doc.text for doc in docs], self.threshold)
+            return matches
+        passage = reader_for(self.finder.tokenizer).read(docs, self.nlp.tokenizer)
+        for match in self.finder.find(passage, self.threshold):
+            matches[match[0]].append(match[1:])
+        return matches
 
     def set_annotations(self, doc: Doc, matches: Sequence[Match]) -> None:
         """Write each match on the tokens that cover it."""
-        spans: list[Any] = [
-            doc.char_span(start, end, label, alignment_mode="expand") for start, end, label, _ in matches
-        ]
-        scores = [match.score for match in matches]
+        cover: Any = doc.char_span
+        spans = [cover(start, end, label, alignment_mode="expand") for start, end, label, _ in matches]
+        scores = [match[3] for match in matches]
         if self.annotate_ents:
             _add_entities(doc, spans)
         if not self.overwrite and self.spans_key in doc.spans:

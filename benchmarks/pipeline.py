@@ -1,0 +1,91 @@
+"""The throughput of the three components, as a share of the same `nlp.pipe` with a sentencizer only.
+
+Run: python benchmarks/pipeline.py KB TEXTS
+
+TEXTS is any corpus file in the language of KB. Each run has a new pipeline, so no cache is warm.
+"""
+
+import argparse
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import spacy
+from spacy.language import Language
+
+from corpus_store import Document, ReadOptions
+from corpus_store.markup import strip_markup
+from corpus_store.readers import read_file
+from spacy_okgraph import OKGraph
+
+COMPONENTS = ("okgraph_sets", "okgraph_labels", "okgraph_relations")
+SETS = [["Italy", "France", "Germany"], ["iron", "copper", "zinc"]]
+RELATION = [("Italy", "Rome"), ("France", "Paris"), ("Germany", "Berlin")]
+IMPORT = "import spacy, time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
+
+
+def read_texts(path: Path, chars: int) -> Iterator[str]:
+    for item in read_file(path, ReadOptions()):
+        if isinstance(item, Document):
+            yield (text := strip_markup(item).text)
+            if (chars := chars - len(text)) < 0:
+                return
+
+
+def more_sets(kb: OKGraph, count: int) -> list[list[str]]:
+    """Draw terms that the corpus often lists, each with its two usual partners."""
+    model = kb.model
+    listed = np.flatnonzero(np.diff(model.partners.offsets) >= 10)
+    terms = np.random.default_rng(0).permutation(listed)[:count]
+    return [[model.lexicon.texts[t] for t in (term, *model.partners[term][0][:2])] for term in terms]
+
+
+def make_pipeline(kb: Path | None = None) -> Language:
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    for name in COMPONENTS if kb else ():
+        nlp.add_pipe(name, config={"kb": str(kb)})
+    return nlp
+
+
+def time_pipe(nlp: Language, texts: list[str]) -> tuple[float, int]:
+    """Return the CPU seconds, and the number of spans."""
+    nlp("Load what is loaded at first use.")
+    start = time.process_time()
+    spans = sum(len(doc.spans.get("okgraph", ())) for doc in nlp.pipe(texts))
+    return time.process_time() - start, spans
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kb", type=Path)
+    parser.add_argument("texts", type=Path)
+    parser.add_argument("--chars", type=int, default=3_000_000)
+    parser.add_argument("--sets", type=int, nargs="+", default=[2, 200])
+    arguments = parser.parse_args()
+
+    kb, long = OKGraph.open(arguments.kb), list(read_texts(arguments.texts, arguments.chars))
+    short = [sentence.text for doc in make_pipeline().pipe(long) for sentence in doc.sents]
+    seeded, seeds = make_pipeline(arguments.kb), iter([*SETS, *more_sets(kb, max(arguments.sets))])
+    seeded.get_pipe("okgraph_relations").add_relation(RELATION)
+    for before, count in zip([0, *arguments.sets], arguments.sets, strict=False):
+        for index in range(before, count):
+            seeded.get_pipe("okgraph_sets").add_set(next(seeds), f"SET_{index}")
+        saved = {name: seeded.get_pipe(name).to_bytes() for name in COMPONENTS}
+        print(f"{count} sets, {sum(map(len, saved.values())) / 1e6:.1f} MB saved")
+        for kind, texts in {"sentences": short, "documents": long}.items():
+            nlp = make_pipeline(arguments.kb)
+            for name, data in saved.items():
+                nlp.get_pipe(name).from_bytes(data)
+            (plain, _), (full, spans) = time_pipe(make_pipeline(), texts), time_pipe(nlp, texts)
+            print(f"  {len(texts):,} {kind}: {plain / full:.2f} of the throughput, {spans:,} spans")
+
+    command = [sys.executable, "-c", IMPORT.format("spacy_okgraph.pipeline.factories")]
+    print(f"The factories add {1000 * float(subprocess.check_output(command)):.0f} ms to spacy.blank")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+import spacy
+
+
+def test_spans_get_ranked_hypernyms(nlp):
+    doc = nlp("Miners smelt zinc from ore.")
+    (span,) = doc.spans["okgraph"]
+    names, scores = zip(*span._.okg_labels, strict=True)
+    assert names[0] == "metal" and list(scores) == sorted(scores, reverse=True) and 0 < scores[0] <= 1
+
+
+def test_entities_get_the_hypernyms_of_their_reading(kb_path):
+    nlp = spacy.blank("en")
+    texts = ["turkey", "Turkey", "the mango", "QUAIL", "Narnia"]
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "THING", "pattern": text} for text in texts])
+    nlp.add_pipe("okgraph_labels", config={"kb": str(kb_path), "k": 1})
+    found = [[name for name, _ in entity._.okg_labels] for entity in nlp(", ".join(texts)).ents]
+    assert found == [["bird"], ["country"], ["fruit"], ["bird"], []]
+
+
+def test_changing_one_value_changes_no_other(nlp):
+    first, second = (doc.spans["okgraph"][0] for doc in nlp.pipe(["Add vinegar to the pan."] * 2))
+    first._.okg_labels[0][0] = "changed"
+    assert second._.okg_labels[0][0] == "condiment"
