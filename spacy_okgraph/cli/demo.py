@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 SAMPLE = "gensim/test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 COUNTRIES = ["Italy", "France", "Germany"]
 LANGUAGES = [("Italy", "Italian"), ("France", "French"), ("Germany", "German")]
-CAPITALS = [("Albania", "Tirana"), ("Angola", "Luanda")]
+CAPITALS = [("Afghanistan", "Kabul"), ("Albania", "Tirana"), ("Azerbaijan", "Baku")]
 """The sample's articles nearly all begin with A, so these are the capitals that it speaks of."""
-SENTENCE = "Madrid is the capital of Spain."
+SENTENCE = "They flew from Spain and Austria to Tirana, the capital of Albania."
 SHOWN = 4
 
 

@@ -64,6 +64,7 @@ def test_installed_demo_shows_everything_and_writes_only_its_folder(repository, 
     assert "Spain" in members and "country" in classes
     assert "Spanish" in pairs and "capital" in relations
     assert any(line.startswith("Spain") and "country" in line for line in annotation.splitlines())
+    assert ["Albania", "capital", "Tirana"] in [line.split()[:3] for line in annotation.splitlines()]
     assert all(line.endswith("...") for line in result.stderr.splitlines())
 
     page = home / "okgraph-demo" / "graph.html"
