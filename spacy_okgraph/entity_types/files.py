@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from corpus_store.errors import InputError
@@ -28,14 +28,18 @@ def read_examples(path: str | os.PathLike[str], encoding: str | None = None) -> 
     rows = read_table(path, header_names=_HEADER_NAMES, min_columns=0, encoding=encoding)
     records = [(row.line, _record(path, row, list(HEADERS), required=2)) for row in rows]
     complete = [(line, record) for line, record in records if record["name"] and _split(record["type"])]
-    if not complete:
-        raise InputError(f"{path} has no row with both a name and a type. Put them in two columns.")
+    if 2 * len(complete) <= len(rows):
+        raise InputError(
+            f"{path} has a name and a type in {len(complete)} of its {len(rows)} rows. Give both columns."
+        )
     if skipped := sorted({row.line for row in rows} - {line for line, _ in complete}):
         lines = ", ".join(map(str, skipped[:5])) + (f" and {len(skipped) - 5} more" if skipped[5:] else "")
         warnings.warn(
             f"{path}, line {lines}: skipped, with no name or no type.", SkippedInputWarning, stacklevel=2
         )
     pairs = [(_entity(path, *row), type_) for row in complete for type_ in _split(row[1]["type"])]
+    if not rows[0].columns:
+        _check_layout(path, pairs)
     # The rows of a name with several types need its description and links only once.
     described = defaultdict(set)
     for entity, _ in pairs:
@@ -51,6 +55,15 @@ def read_entities(path: str | os.PathLike[str], encoding: str | None = None) -> 
     if rows and rows[0].columns:
         rows = read_table(path, header_names=_HEADER_NAMES, encoding=encoding)
     return [_entity(path, row.line, _record(path, row, ["name"], required=1)) for row in rows]
+
+
+def _check_layout(path: object, pairs: list[tuple[Entity, str]]) -> None:
+    """Warn if a table with no known header seems to have its columns swapped, or a header of other words."""
+    (first, first_type), types = pairs[0], Counter(type_ for _, type_ in pairs)
+    rare = [type_ for type_, count in types.items() if count == 1]
+    if len(types) > len({entity.name for entity, _ in pairs}) or (rare == [first_type] and len(types) > 2):
+        message = f"{path}: took {first.name!r} for a name and {first_type!r} for its type."
+        warnings.warn(f"{message} If that is wrong, head the columns name and type.", stacklevel=3)
 
 
 def _record(path: object, row: Row, fields: Sequence[str], required: int) -> dict[str, str]:
@@ -69,7 +82,7 @@ def _record(path: object, row: Row, fields: Sequence[str], required: int) -> dic
     columns = {field: next((n for n in names if n in row.columns), None) for field, names in HEADERS.items()}
     if missing := [field for field in fields[:required] if columns[field] is None]:
         raise InputError(
-            f"{path} has no column called {missing[0]}. Its header has: {', '.join(row.columns)}."
+            f"{path} has no column called {missing[0]}. Its first row has: {', '.join(row.columns)}."
         )
     return {field: row.get(column) if column else "" for field, column in columns.items()}
 

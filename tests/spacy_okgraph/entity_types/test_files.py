@@ -42,7 +42,15 @@ def test_descriptions_and_links_serve_all_rows_of_a_name(saved):
 
 def test_incomplete_rows_are_named_and_skipped(saved):
     with pytest.warns(SkippedInputWarning, match="line 2, 4"):
-        assert len(read_examples(saved("Lyon\tcity\n\tcity\nRhône\triver\nOslo\t\n"))) == 2
+        assert len(read_examples(saved("Lyon\tcity\n\tcity\nRhône\triver\nOslo\t\nPo\triver"))) == 3
+
+
+@pytest.mark.parametrize(
+    "text", ["city,Lyon\ncity,Oslo\nriver,Po\n", "Ort,Art\nA,city\nB,city\nC,sea\nD,sea\n"]
+)
+def test_swapped_columns_and_foreign_headers_are_queried(saved, text):
+    with pytest.warns(UserWarning, match="head the columns name and type"):
+        read_examples(saved(text))
 
 
 def test_a_list_of_names_keeps_its_commas(saved):
@@ -55,8 +63,8 @@ def test_a_list_of_names_keeps_its_commas(saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "no row with both"),
-        ("Lyon\nOslo\n", "no row with both"),
+        ("", "0 of its 0 rows"),
+        ("Lyon\nOslo\nParis, Texas\n", "1 of its 3 rows"),
         ("Lyon,city\nParis, Texas,city\n", "line 2"),
         ("name,type\nParis, Texas,city\n", "line 2"),
         ("name,description\nLyon,A city\n", "no column called type"),
