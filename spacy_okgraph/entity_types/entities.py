@@ -1,8 +1,10 @@
 """Entities, and the examples that a typer learns from."""
 
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -17,6 +19,8 @@ MAX_CELLS = 20_000_000
 """The most example entities times types."""
 CASED_SHARE = 0.05
 """Letter case counts if this share of the examples has a capital."""
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Link = str | tuple[str, str]
 
@@ -42,6 +46,8 @@ class Entity:
         for pair in pairs:
             if not _is_pair(pair) or not all(isinstance(part, str) for part in pair):
                 raise InputError(f"A link is a name or a (relation, name) pair, not {pair!r}.")
+        if any(map(_SURROGATE.search, chain([self.name, self.description], *pairs))):
+            raise InputError(f"The entity {self.name!r} has bytes that are no text. Check their encoding.")
         object.__setattr__(self, "links", tuple(map(tuple, pairs)))
 
     def folded(self, cased: bool) -> "Entity":

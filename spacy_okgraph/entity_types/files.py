@@ -61,7 +61,9 @@ def _check_layout(path: object, pairs: list[tuple[Entity, str]]) -> None:
     """Warn if a table with no known header seems to have its columns swapped, or a header of other words."""
     (first, first_type), types = pairs[0], Counter(type_ for _, type_ in pairs)
     rare = [type_ for type_, count in types.items() if count == 1]
-    if len(types) > len({entity.name for entity, _ in pairs}) or (rare == [first_type] and len(types) > 2):
+    if len(types) >= 2 * len({entity.name for entity, _ in pairs}) or (
+        rare == [first_type] and len(types) > 2
+    ):
         message = f"{path}: took {first.name!r} for a name and {first_type!r} for its type."
         warnings.warn(f"{message} If that is wrong, head the columns name and type.", stacklevel=3)
 

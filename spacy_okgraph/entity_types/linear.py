@@ -85,7 +85,7 @@ class Linear:
         matrix = matrix if groups else _centred(matrix, centre)
         residuals = (targets - targets[present].sum(axis=0) / max(1, present.sum())).astype(np.float32)
         count = FOLDS_IF_FEW if len(names) < FEW_EXAMPLES else FOLDS
-        folds = np.array([zlib.crc32(name.encode(errors="replace")) % count for name in names])
+        folds = np.array([zlib.crc32(name.encode()) % count for name in names])
         total, held_out = np.zeros((matrix.shape[1], targets.shape[1]), np.float32), np.zeros_like(residuals)
         solve = _solve_sparse if groups else _solve_dense
         for fold in range(count):

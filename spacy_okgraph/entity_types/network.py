@@ -9,6 +9,8 @@ from scipy.special import expit
 BATCH_SIZE = 256
 LEARNING_RATE = 0.002
 MIN_UPDATES, MAX_EPOCHS = 400, 100
+ROUNDS = 10
+"""The epochs are run in this many groups, since each call to the learner has a fixed cost."""
 AVERAGED_EVERY = 10_000
 """Rows between the states whose mean is kept. That removes most of the noise of single steps."""
 
@@ -40,10 +42,11 @@ class Network:
         )
         labels = targets if targets.shape[1] > 1 else targets[:, 0].astype(int)
         states = []
-        for epoch in range(epochs):
-            for rows in np.array_split(random.permutation(len(inputs)), 1 + len(inputs) // AVERAGED_EVERY):
+        for round_, passes in enumerate(np.array_split(range(epochs), min(epochs, ROUNDS))):
+            order = np.concatenate([random.permutation(len(inputs)) for _ in passes])
+            for rows in np.array_split(order, 1 + len(order) // AVERAGED_EVERY):
                 learner.partial_fit(inputs[rows], labels[rows], classes=np.arange(max(2, targets.shape[1])))
-                if epoch >= epochs // 2:
+                if round_ >= min(epochs, ROUNDS) // 2:
                     states.append([part.copy() for part in (*learner.coefs_, *learner.intercepts_)])
         mean = [np.mean(parts, axis=0) for parts in zip(*states, strict=True)]
         return cls(mean[:2], mean[2:])

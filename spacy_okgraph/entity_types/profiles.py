@@ -72,5 +72,5 @@ class ProfileTable:
 
 def name_hashes(names: Sequence[str]) -> np.ndarray:
     """Hash folded names, whatever their spaces and hyphens."""
-    keys = (f"{has_capital(name):d}{loose_key(name)}".encode(errors="replace") for name in names)
+    keys = (f"{has_capital(name):d}{loose_key(name)}".encode() for name in names)
     return np.frombuffer(b"".join(blake2b(key, digest_size=8).digest() for key in keys), np.int64)

@@ -46,7 +46,7 @@ def test_incomplete_rows_are_named_and_skipped(saved):
 
 
 @pytest.mark.parametrize(
-    "text", ["city,Lyon\ncity,Oslo\nriver,Po\n", "Ort,Art\nA,city\nB,city\nC,sea\nD,sea\n"]
+    "text", ["city,Lyon\ncity,Oslo\nriver,Po\nriver,Nile\n", "Ort,Art\nA,city\nB,city\nC,sea\nD,sea\n"]
 )
 def test_swapped_columns_and_foreign_headers_are_queried(saved, text):
     with pytest.warns(UserWarning, match="head the columns name and type"):

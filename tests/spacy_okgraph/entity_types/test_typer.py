@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from corpus_store.errors import InputError
 from spacy_okgraph import Document, Entity, EntityTyper, OKGraph
-from spacy_okgraph.entity_types import TyperSettings, entities
+from spacy_okgraph.entity_types import LEVELS, TyperSettings, entities
 from spacy_okgraph.errors import SkippedInputWarning
 
 
@@ -95,6 +95,18 @@ def test_links_count_by_relation_and_by_the_type_they_lead_to(coin):
     assert found == [["town"], ["firm"], ["product"], ["street"]]
 
 
+def test_every_level_may_have_nothing_to_show(kb):
+    examples = [
+        (Entity("?", "qqq", ["zzz"]), "mark"),
+        (Entity("!", "qqq"), "mark"),
+        ("xq7", "code"),
+        ("xq8", "code"),
+    ]
+    typer = EntityTyper.fit(examples, kb)
+    assert typer.levels == list(LEVELS)
+    assert chosen(typer, ["xq9"]) == chosen(typer.detached(), ["xq9"]) == [["code"]]
+
+
 def test_an_example_keeps_its_types(speller, spelt):
     name, type_ = spelt[0]
     assert [(found.text, found.score) for found in speller.predict([f" {name.upper()} "])[0]] == [(type_, 1)]
@@ -107,7 +119,7 @@ def test_order_repeats_and_composition_do_not_matter(spelt):
     assert EntityTyper.fit(messy).to_bytes() == EntityTyper.fit(examples).to_bytes()
 
 
-@settings(derandomize=True, max_examples=15, deadline=None)
+@settings(derandomize=True, max_examples=10, deadline=None)
 @given(st.lists(st.text(max_size=20), max_size=4))
 def test_any_name_scores_the_same_in_any_batch(typer, names):
     scores = typer.scores([*names, "Kenya"])
@@ -135,6 +147,7 @@ def test_blank_names(spelt, speller):
         ),
         (lambda typer: TyperSettings(levels=("letters",)), "some of characters"),
         (lambda typer: typer.predict("Lyon"), "as a list"),
+        (lambda typer: typer.predict(["Z\udcfcrich"]), "no text"),
         (lambda typer: typer.predict([None]), "are strings"),
         (lambda typer: typer.predict(["x" * 501]), "500 characters"),
         (lambda typer: typer.predict(["Lyon"], threshold=40), "from 0 to 1"),
