@@ -29,6 +29,7 @@ from .tasks.distinct import distinct_terms, distinct_tuples
 if TYPE_CHECKING:
     from corpus_store import Source
 
+    from .seedfile import SeedFile
     from .settings import ConfigSource
 
 __all__ = ["Document", "OKGraph"]
@@ -220,12 +221,15 @@ class OKGraph:
         return export_vectors(self.model, path, spellings=spellings)
 
     def extract_graph(
-        self, *, min_score: float = MIN_SCORE, save: bool = True, progress: Progress = silent
+        self, seeds: "SeedFile | str | PathLike[str] | None" = None, *, min_score: float = MIN_SCORE, save: bool = True, progress: Progress = silent
     ) -> Graph:
-        """Find classes and relations, and with `save` keep them in the knowledge base for `describe`."""
+        """Find classes and relations: all of them, or those around the `seeds` of a seed file.
+
+        With `save`, the graph replaces the one that `describe` and `saved_graph` read.
+        """
         from .graph.extraction import extract_graph
 
-        return extract_graph(self, min_score, save, progress)
+        return extract_graph(self, seeds, min_score, save, progress)
 
     def saved_graph(self) -> Graph:
         """Return the graph that was last extracted and saved."""

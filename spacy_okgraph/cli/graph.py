@@ -23,6 +23,10 @@ def graph(
             help="Export as .jsonl, .csv, .ttl, .graphml or .html. Repeatable.",
         ),
     ] = None,
+    seeds: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Grow the graph around the sets and relations of a TOML file."),
+    ] = None,
     min_score: Annotated[
         float | None, Option(metavar="SCORE", help="Leave out triples that score less. By default 0.5.")
     ] = None,
@@ -34,13 +38,15 @@ def graph(
 
     for output in outputs or ():
         writer_for(output)  # A wrong name is refused before the work, not after it.
-    if saved and min_score is not None:
-        raise InputError("--saved exports the graph as it is, so it takes no --min-score.")
+    if saved and (seeds or min_score is not None):
+        raise InputError("--saved exports the graph as it is, so it takes no --seeds or --min-score.")
     opened = open_kb(kb)
     with progress_bar() as progress:
         threshold = MIN_SCORE if min_score is None else min_score
         triples = (
-            opened.saved_graph() if saved else opened.extract_graph(min_score=threshold, progress=progress)
+            opened.saved_graph()
+            if saved
+            else opened.extract_graph(seeds, min_score=threshold, progress=progress)
         )
         for output in outputs or ():
             progress(f"Writing {output}", 0, None)

@@ -3,32 +3,38 @@
 from dataclasses import replace
 
 import numpy as np
-
-from corpus_store.counting import Counts, pack
+from scipy.special import expit
 
 from ..model import Model
 from ..model.rows import ranks_within
 from .links import Links
-from .witnesses import meet
+from .proposals import Proposals
 
-LABELS = 5
-PARTNERS = 10
+WEIGHTS = {
+    "stated": 0.4,
+    "share": 0.15,
+    "is_head": 2.8,
+    "listed_head": 0.25,
+    "peers": 0.45,
+    "fit": 1.5,
+    "likeness": 2.0,
+    "listed_with_label": -1.0,
+    "frequency": -0.25,
+    "modifies": -1.5,
+    "label_use": 0.3,
+    "label_spread": 0.4,
+    "label_heads": 0.2,
+    "label_is_name": -1.0,
+}
+"""The signals, methods of `Proposals`. Their weighted sum plus `BIAS` is a membership's log odds."""
+BIAS = 1.25
+FURTHER_CLASS = -0.8
+"""What a term's second class loses in log odds. Its third loses twice as much."""
 
 
 def find_classes(model: Model) -> Links:
-    """Give each term the label that is-a cues give both to it and to the terms that it is listed with."""
-    terms = np.flatnonzero(model.lexicon.is_word(np.arange(len(model.space))))
-    owners, partners, _ = model.partners.gather(terms, PARTNERS)
-    voters, labels, weights = model.hypernyms.gather(partners, LABELS)
-    votes = Counts.of(pack(terms[owners[voters]], labels), np.log1p(weights))
-    owners, labels, weights = model.hypernyms.gather(terms, LABELS)
-    members = terms[owners]
-    cosine = np.einsum("ij,ij->i", model.vectors_of(members), model.vectors_of(labels)).clip(min=0.1)
-    merits = np.log1p(weights) * np.log1p(votes[pack(members, labels)]) * cosine
-    order, ranks = ranks_within(members, merits)
-    best = order[(ranks == 0) & (merits[order] > 0)]
-    first, second = meet(model, members[best], labels[best])
-    sequence = model.concordance.sequence
-    links = Links.gather(sequence[first], sequence[second], 1 / abs(first - second), first)
-    merits = Counts.of(pack(members[best], labels[best]), merits[best])[pack(links.subjects, links.objects)]
-    return replace(links, scores=merits / (merits + 0.1))
+    """Score every membership that the text proposes."""
+    proposals = Proposals(model)
+    odds = BIAS + np.sum([weight * getattr(proposals, name)() for name, weight in WEIGHTS.items()], axis=0)
+    order, ranks = ranks_within(proposals.members, expit(odds))
+    return replace(proposals.links.take(order), scores=expit(odds[order] + FURTHER_CLASS * ranks))

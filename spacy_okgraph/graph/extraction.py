@@ -2,35 +2,67 @@
 
 import warnings
 from numbers import Real
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from corpus_store.errors import InputError
 from corpus_store.progress import Progress
 
 from ..errors import UnsavedGraphWarning
+from ..model import Model
+from ..seedfile import SeedFile
 from .classes import find_classes
+from .growing import around, grow
+from .relations import find_relations
 from .storage import save_graph
 from .taxonomy import without_cycles
-from .triples import IS_A, Graph
+from .triples import IS_A, Claim, Graph
 
 if TYPE_CHECKING:
     from ..okgraph import OKGraph
 
 
-def extract_graph(kb: "OKGraph", min_score: float, save: bool, progress: Progress) -> Graph:
+def extract_graph(
+    kb: "OKGraph",
+    seeds: SeedFile | str | PathLike[str] | None,
+    min_score: float,
+    save: bool,
+    progress: Progress,
+) -> Graph:
     """Return the triples that score at least `min_score`, best first."""
     if not (isinstance(min_score, Real) and 0 <= min_score <= 1):
         raise InputError(f"The minimum score must be a number from 0 to 1, not {min_score!r}.")
-    progress("Finding classes", 0, None)
-    classes = find_classes(kb.model)
-    claims = list(
-        without_cycles(classes.take(classes.scores >= min_score).best_first().claims(kb.model, IS_A))
-    )
+    if seeds is None:
+        claims = _discover(kb.model, {IS_A}, min_score, progress)
+    else:
+        seeds = _seed_file(seeds)
+        grown = grow(kb, seeds, progress)
+        found = _discover(kb.model, {IS_A, *(claim.predicate for claim in grown)}, min_score, progress)
+        claims = [claim for claim in grown if claim.score >= min_score] + around(grown, found, seeds)
+    claims = sorted(without_cycles(claims), key=lambda claim: -claim.score)
     if save:
         try:
             save_graph(claims, kb.store, kb.model)
         except InputError as error:
-            warnings.warn(
-                f"The graph is not saved in the knowledge base. {error}", UnsavedGraphWarning, stacklevel=3
-            )
+            message = f"The graph is not saved in the knowledge base. {error}"
+            warnings.warn(message, UnsavedGraphWarning, stacklevel=3)
     return Graph.from_claims(claims, kb.store)
+
+
+def _seed_file(seeds: object) -> SeedFile:
+    if isinstance(seeds, str | PathLike):
+        return SeedFile.read(seeds)
+    if not isinstance(seeds, SeedFile):
+        raise InputError(f"Seeds are given as the path of a seed file, or as a SeedFile, not {seeds!r}.")
+    return seeds
+
+
+def _discover(model: Model, reserved: set[str], min_score: float, progress: Progress) -> list[Claim]:
+    """Return what the corpus says, best first in each predicate. No relation gets a `reserved` name."""
+    progress("Finding classes", 0, None)
+    classes = find_classes(model)
+    return [
+        claim
+        for predicate, links in {IS_A: classes, **find_relations(model, classes, reserved, progress)}.items()
+        for claim in links.take(links.scores >= min_score).best_first().claims(model, predicate)
+    ]

@@ -40,8 +40,6 @@ class Links:
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:
-        nothing = np.zeros(0, int)
-        parts = [cls.gather(nothing, nothing, nothing, nothing), *parts]
         return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
     def __len__(self) -> int:
@@ -50,12 +48,24 @@ class Links:
     def take(self, index: np.ndarray | slice) -> Self:
         return type(self)(self.subjects[index], self.objects[index], self.scores[index], self.places[index])
 
+    def turned(self) -> Self:
+        return type(self)(self.objects, self.subjects, self.scores, self.places)
+
     def best_first(self) -> Self:
         return self.take(np.argsort(-self.scores, kind="stable"))
 
     def claims(self, model: Model, predicate: str) -> Iterator[Claim]:
-        texts, concordance = model.lexicon.texts, model.concordance
-        sentences = concordance.sentence_ids[concordance.sentences_at(self.places)]
-        columns = self.subjects, self.objects, self.scores, np.where(self.places, sentences, sentences[:, :1])
-        for subject, object_, score, ids in zip(*(column.tolist() for column in columns), strict=True):
-            yield Claim(texts[subject], predicate, texts[object_], round(score, 4), list(dict.fromkeys(ids)))
+        texts = model.lexicon.texts
+        columns = self.subjects.tolist(), self.objects.tolist(), self.scores.tolist(), self.places
+        for subject, object_, score, places in zip(*columns, strict=True):
+            yield Claim(
+                texts[subject], predicate, texts[object_], round(score, 4), sentence_ids(model, places)
+            )
+
+
+def sentence_ids(model: Model, places: np.ndarray) -> list[int]:
+    """Return the store's ids of the distinct sentences at some positions, of which 0 stands for none."""
+    concordance = model.concordance
+    return list(
+        dict.fromkeys(concordance.sentence_ids[concordance.sentences_at(places[places > 0])].tolist())
+    )

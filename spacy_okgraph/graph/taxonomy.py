@@ -1,23 +1,28 @@
 """Arrange classes so that none is above itself."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from .triples import Claim
+from .triples import IS_A, Claim
 
 
-def without_cycles(memberships: Iterable[Claim]) -> Iterator[Claim]:
-    """Keep each membership that neither repeats earlier ones nor closes a cycle with them."""
+def without_cycles(claims: Iterable[Claim]) -> Iterator[Claim]:
+    """Keep each claim, unless it repeats an earlier one or closes a cycle of memberships with them."""
     parents: dict[str, set[str]] = defaultdict(set)
-    for claim in memberships:
-        if claim.object not in parents[claim.subject] and not _reaches(parents, claim.object, claim.subject):
+    seen = set()
+    for claim in claims:
+        is_membership = claim.predicate == IS_A
+        if claim[:3] in seen or (is_membership and claim.subject in with_ancestors(parents, {claim.object})):
+            continue
+        seen.add(claim[:3])
+        if is_membership:
             parents[claim.subject].add(claim.object)
-            yield claim
+        yield claim
 
 
-def _reaches(parents: dict[str, set[str]], start: str, goal: str) -> bool:
-    level, seen = {start}, set()
-    while level and goal not in level:
-        seen |= level
-        level = {parent for term in level for parent in parents[term]} - seen
-    return bool(level)
+def with_ancestors(parents: Mapping[str, set[str]], terms: set[str]) -> set[str]:
+    """Return `terms` and every class above them."""
+    level, found = terms, set(terms)
+    while level := {parent for term in level for parent in parents.get(term, ())} - found:
+        found |= level
+    return found

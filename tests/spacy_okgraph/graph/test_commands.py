@@ -47,3 +47,10 @@ def test_describe(run):
     assert len(found["siblings"]) == 6
     assert "zinc" in found["classes"][0]["evidence"][0]["text"]
     assert "says nothing" in run("describe", "Nobody")[2]
+
+
+def test_graph_grows_from_a_seed_file_and_saves_that_graph(run, tmp_path):
+    (seeds := tmp_path / "seeds.toml").write_text('[[sets]]\nlabel = "ORE"\nseeds = ["zinc", "tin"]')
+    assert run("graph", "--seeds", seeds)[0] == 0
+    assert json.loads(run("describe", "ORE", "--json")[1])["members"][0]["subject"] == "zinc"
+    assert "says nothing" in run("describe", "Spain")[2]
