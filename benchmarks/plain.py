@@ -41,7 +41,11 @@ def main(corpus: str, folder: str, lang: str = "en") -> None:
     tokens, phrased = Path(folder, "tokens.txt"), Path(folder, "phrased.txt")
     index = sqlite3.connect(Path(folder, "index.sqlite"))
     index.execute("create virtual table sentences using fts5(text)")
-    with Pool() as pool, Path(corpus).open(encoding="utf-8") as records, tokens.open("w", encoding="utf-8") as file:
+    with (
+        Pool() as pool,
+        Path(corpus).open(encoding="utf-8") as records,
+        tokens.open("w", encoding="utf-8") as file,
+    ):
         for sentences in pool.imap(partial(tokenize, lang=lang), records, 20):
             index.executemany("insert into sentences values (?)", sentences)
             file.writelines(f"{sentence}\n" for (sentence,) in sentences)

@@ -12,6 +12,7 @@ OKGRAPH = (sys.executable, "-m", "spacy_okgraph")
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     gigabytes: float
     """The peak resident memory of the largest process."""
 
@@ -22,7 +23,11 @@ def run(*command: object) -> Cost:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"Failed: {' '.join(map(str, command))}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6))
+    return Cost(
+        time.perf_counter() - start,
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6),
+    )
 
 
 def size_of(folder: Path) -> int:

@@ -25,7 +25,9 @@ RESPELT = 4
 
 @lru_cache(2_000_000)
 def respell(word: str, turn: int) -> str:
-    is_new = len(word) > 5 and word[:4].isalpha() and (zlib.crc32(word[:5].lower().encode()) + turn) % RESPELT == 0
+    is_new = (
+        len(word) > 5 and word[:4].isalpha() and (zlib.crc32(word[:5].lower().encode()) + turn) % RESPELT == 0
+    )
     return f"{word[:3]}{chr(ord('a') + turn % 26)}q{word[3:]}" if is_new else word
 
 
@@ -46,7 +48,9 @@ def write_corpus(path: Path, corpora: list[Path], size: float) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--megabytes", nargs="+", type=int, required=True)
     args = parser.parse_args()
@@ -56,8 +60,9 @@ def main() -> None:
             write_corpus(corpus, args.corpora, megabytes * 1e6)
             ingest, train = run(*OKGRAPH, "ingest", path, corpus), run(*OKGRAPH, "train", path)
             print(
-                f"{megabytes} MB: {len(OKGraph.open(path).model.lexicon):,} terms, ingest {ingest.seconds:.0f} s, "
-                f"train {train.seconds:.0f} s, {max(ingest.gigabytes, train.gigabytes):.2f} GB of memory, "
+                f"{megabytes} MB: {len(OKGraph.open(path).model.lexicon):,} terms, ingest {ingest.seconds:.0f} s ({ingest.cpu_seconds:.0f} CPU), "
+                f"train {train.seconds:.0f} s ({train.cpu_seconds:.0f} CPU), "
+                f"{max(ingest.gigabytes, train.gigabytes):.2f} GB of memory, "
                 f"{size_of(path) / 1e6:.0f} MB on disk",
                 flush=True,
             )

@@ -11,8 +11,16 @@ from spacy_okgraph.tasks import relation_expansion, relation_labeling, set_expan
 DEFAULTS = (
     (set_expansion.ensemble.WEIGHTS, set_expansion.EnsembleSetExpander, ["expand_set", "expand_singleton"]),
     (set_labeling.ensemble.WEIGHTS, set_labeling.EnsembleSetLabeler, ["label_set", "hypernyms"]),
-    (relation_expansion.ensemble.WEIGHTS, relation_expansion.EnsembleRelationExpander, ["expand_relation", "expand_one_pair"]),
-    (relation_labeling.ensemble.WEIGHTS, relation_labeling.EnsembleRelationLabeler, ["label_relation", "label_one_pair"]),
+    (
+        relation_expansion.ensemble.WEIGHTS,
+        relation_expansion.EnsembleRelationExpander,
+        ["expand_relation", "expand_one_pair"],
+    ),
+    (
+        relation_labeling.ensemble.WEIGHTS,
+        relation_labeling.EnsembleRelationLabeler,
+        ["label_relation", "label_one_pair"],
+    ),
 )
 
 
@@ -28,7 +36,9 @@ def main(path: str, gold: str) -> None:
         print(*(f"{task} {figure:.3f}" for task, figure in zip(tasks, whole, strict=True)), sep="  ")
         for signal in signals:
             without = figures(algorithm(weights={signal: 0}), tasks)
-            print(f"  {signal:18}", *(f"{a - b:+.3f}" for a, b in zip(whole, without, strict=True)), flush=True)
+            print(
+                f"  {signal:18}", *(f"{a - b:+.3f}" for a, b in zip(whole, without, strict=True)), flush=True
+            )
 
 
 if __name__ == "__main__":

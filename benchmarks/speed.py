@@ -55,7 +55,9 @@ def time_queries(kb: OKGraph, vectors: KeyedVectors) -> tuple[SetQuery, Relation
     """Report the Python API's times, and return a query of each kind for the command line."""
     sets = draw_sets(kb, np.geomspace(100, len(kb.model.space) // 10, QUERIES))
     frequent = draw_sets(kb, range(5))
-    relations, frequent_relations = ([draw_relation(kb, seeds) for seeds in group] for group in (sets, frequent))
+    relations, frequent_relations = (
+        [draw_relation(kb, seeds) for seeds in group] for group in (sets, frequent)
+    )
     keys = [vectors.index_to_key[rank : rank + 3] for rank in range(100, 100 + 10 * QUERIES, 10)]
 
     def analogies(seeds: list[str]) -> None:
@@ -64,19 +66,32 @@ def time_queries(kb: OKGraph, vectors: KeyedVectors) -> tuple[SetQuery, Relation
 
     nearest = statistics.median(milliseconds(lambda seeds: vectors.most_similar(seeds, topn=20), keys))
     offsets = statistics.median(milliseconds(analogies, keys[:10]))
-    of_sets, of_relations = (sets, frequent, nearest, "most_similar"), (relations, frequent_relations, offsets, "100 analogies")
+    of_sets, of_relations = (
+        (sets, frequent, nearest, "most_similar"),
+        (relations, frequent_relations, offsets, "100 analogies"),
+    )
     for name, function, (usual, hard, yardstick, of) in (
         ("expand_set", lambda seeds: kb.expand_set(seeds, k=20), of_sets),
         ("expand_set, k=None", lambda seeds: kb.expand_set(seeds, k=None), of_sets),
         ("label_set", lambda seeds: kb.label_set(seeds, k=10), of_sets),
         ("evidence", lambda seeds: kb.evidence(*seeds[:2]), of_sets),
         ("expand_relation", lambda seeds: kb.expand_relation(seeds, k=100), of_relations),
-        ("complete_relation", lambda seeds: kb.complete_relation(seeds[1:] or seeds, seeds[0][0]), of_relations),
+        (
+            "complete_relation",
+            lambda seeds: kb.complete_relation(seeds[1:] or seeds, seeds[0][0]),
+            of_relations,
+        ),
         ("label_relation", lambda seeds: kb.label_relation(seeds, k=10), of_relations),
     ):
         times = milliseconds(function, usual)
         report(name, statistics.median(times), "ms", yardstick, of)
-        report("  slowest", max(times + milliseconds(function, hard)), "ms", statistics.median(times), "its median")
+        report(
+            "  slowest",
+            max(times + milliseconds(function, hard)),
+            "ms",
+            statistics.median(times),
+            "its median",
+        )
     return sets[0], relations[0]
 
 
@@ -87,12 +102,20 @@ def time_commands(path: Path, seeds: SetQuery, relation: RelationQuery) -> None:
     spacy = best(sys.executable, "-c", "import spacy")
     pairs = ["=".join(term.replace("=", r"\=") for term in pair) for pair in relation]
     report("okgraph --help", best(*OKGRAPH, "--help"), "s", spacy, "import spacy")
-    for command, arguments in (("expand-set", seeds), ("label-set", seeds), ("evidence", seeds[:1]), ("expand-relation", pairs), ("label-relation", pairs)):
+    for command, arguments in (
+        ("expand-set", seeds),
+        ("label-set", seeds),
+        ("evidence", seeds[:1]),
+        ("expand-relation", pairs),
+        ("label-relation", pairs),
+    ):
         report(f"okgraph {command}", best(*OKGRAPH, command, path, *arguments), "s", spacy, "import spacy")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--lang", default="en")
     parser.add_argument("--build-only", action="store_true")

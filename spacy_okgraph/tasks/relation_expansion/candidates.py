@@ -16,9 +16,9 @@ from .sides import Side
 
 MIN_COSINE = 0.2
 """With the centre of its side, for a term to be considered; half of it for the tail of a head that was asked for."""
-MENTIONS, ASKED_MENTIONS = 150, 3000
+MENTIONS, ASKED_MENTIONS = 350, 3000
 """How many mentions of a term are read."""
-TAILS_KEPT = 5
+TAILS_KEPT = 7
 ENCOUNTERS_KEPT = 40
 LEAD_WEIGHT = 0.3
 """What an encounter in a lead counts for, against 1 for one in a sentence."""

@@ -28,14 +28,13 @@ WEIGHTS = {
     "patterns": 0.5,
     "lead": 0.8,
     "lead_words": 0.8,
-    "opening": 0.15,
     "same_start": 2.0,
     "listed": -1.8,
     "synonymous": -3.0,
     "taken": -1.5,
 }
 """The signals' weights in a pair's log-odds against its head having no tail at all."""
-BIAS = -3.2
+BIAS = -3.8
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class EnsembleRelationExpander:
 
     weights: dict[str, float] = field(default_factory=dict)
     """Changes to `WEIGHTS`."""
-    anchors: int = 200
+    anchors: int = 320
     """How many heads have their mentions read, at the least."""
     feedback: int = 25
     """How many of the first round's pairs join the seeds."""
@@ -79,7 +78,7 @@ class EnsembleRelationExpander:
     """With `k=None`, the relation ends where scores fall below this share of the best."""
 
     def expand(self, model: Model, seeds: Tuples, exclude: Tuples, k: int | None) -> Ranking:
-        anchors = max(self.anchors, 2 * k if k else 2 * self.anchors)
+        anchors = max(self.anchors, 2 * (k or 0))
         ranking = self.learn(model, seeds, exclude, anchors).ranking()
         if len({seed[0].term for seed in seeds}) == len(seeds):  # Nothing suggests that a head has two tails.
             ranking = _best_for_each_head(

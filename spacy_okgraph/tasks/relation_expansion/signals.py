@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from corpus_store.counting import Counts, find, pack
+from corpus_store.counting import Counts, pack
 from corpus_store.vocabulary import Shape
 
 from ...model import Model
 from ...model.examples import terms_of
 from ...model.rows import Rows
 from ...model.space import unit
-from ..encounters import OPENING, Encounters, leads
+from ..encounters import Encounters
 from ..protocols import Tuples
 from .candidates import Candidates
 from .sides import Side
@@ -55,8 +55,6 @@ class PairSignals:
         head_counts, tail_counts = (
             np.log(lexicon.counts[terms].clip(min=1)) for terms in (found.heads, found.tails)
         )
-        topics, places = leads(model.concordance, found.tails, OPENING)
-        openings = Counts.of(pack(topics, model.concordance.sequence[places]))
         self.fixed = {
             "meetings": 0.33 * np.log(found.counts)
             + 0.67 * np.log(found.closeness)
@@ -69,7 +67,6 @@ class PairSignals:
                 : self.size
             ],
             "lead": np.log1p(np.bincount(encounters.pairs, self.in_lead, len(heads))[: self.size]),
-            "opening": find(openings.keys, pack(found.tails, found.heads)) >= 0,
         }
 
     def given(self, weights: np.ndarray) -> dict[str, np.ndarray]:

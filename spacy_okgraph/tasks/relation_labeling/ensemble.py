@@ -19,18 +19,17 @@ from ..weighing import softmax_ranking, with_changes
 
 WEIGHTS = {
     "coverage": 1.0,
-    "between": 1.5,
-    "association": 1.3,
-    "seed_association": 0.7,
-    "leads": 0.9,
-    "seed_leads": 1.0,
-    "tail_label": 1.3,
-    "head_label": -3.7,
-    "sibling": -7.0,
-    "commonness": -1.4,
-    "modifying": -2.6,
+    "between": 1.3,
+    "association": 2.1,
+    "seed_association": 0.3,
+    "leads": 2.2,
+    "seed_leads": 1.7,
+    "tail_label": 2.4,
+    "head_label": -5.0,
+    "sibling": -5.0,
+    "commonness": -1.6,
+    "modifying": -2.7,
     "capitalised": -1.4,
-    "function_word": -1.0,
 }
 """The signals' weights in a label's log-odds."""
 COMMON_RATE = 5.5e-4
@@ -93,7 +92,6 @@ class EnsembleRelationLabeler:
             "commonness": np.log(rates.clip(min=COMMON_RATE) / COMMON_RATE).clip(max=3),
             "modifying": model.roles.modifying[labels].astype(float),
             "capitalised": lexicon.shapes[labels] == Shape.CAPITAL,
-            "function_word": ~lexicon.content[labels],
         }
 
 

@@ -20,20 +20,18 @@ from . import clues
 
 WEIGHTS = {
     # signal: (for a set, for a single term)
-    "cues": (1.0, 2.2),
-    "windows": (2.0, 1.4),
-    "agreement": (2.0, 0.0),
-    "openings": (1.5, 1.3),
-    "parts": (0.4, 3.4),
-    "similarity": (3.0, 7.0),
-    "frequency": (0.35, 0.2),
-    "generality": (0.45, 0.45),
-    "naming": (0.5, 0.3),
-    "listed": (0.4, 0.25),
-    "inflected": (0.7, 1.8),
-    "modifying": (-0.5, -1.5),
-    "capitalised": (-0.4, -1.3),
-    "sibling": (-1.6, 0.0),
+    "cues": (0.8, 2.5),
+    "windows": (3.5, 1.8),
+    "agreement": (2.6, 0.0),
+    "openings": (1.5, 1.0),
+    "parts": (0.0, 3.9),
+    "similarity": (2.0, 6.3),
+    "frequency": (0.3, 0.17),
+    "naming": (0.3, 0.4),
+    "listed": (0.37, 0.25),
+    "inflected": (0.75, 1.8),
+    "capitalised": (-0.4, -1.25),
+    "sibling": (-2.6, 0.0),
 }
 """The signals' weights in a label's log-odds. One term says less about its siblings, and its own words say more."""
 
@@ -77,18 +75,13 @@ class EnsembleSetLabeler:
         labels = np.union1d(offered.keys[top_indices(offered.totals, max(k, self.candidates))], expansion)
         labels = labels[lexicon.is_word(labels) & ~np.isin(labels, terms[: len(seeds)])]
         signals = {name: np.log1p(5 * pooled[labels]) for name, pooled in found.items()}
-        frequency = np.log(lexicon.counts[labels].clip(min=1))
         return labels, signals | {
             "agreement": 2 * np.sqrt(signals["cues"] * signals["windows"]),
             "similarity": model.space.dot(labels, centre),
-            "frequency": frequency,
-            "generality": (frequency - np.log([max(1, len(member.first)) for member in members]).mean()).clip(
-                -3, 0
-            ),
+            "frequency": np.log(lexicon.counts[labels].clip(min=1)),
             "naming": np.log(model.roles.naming[labels]),
             "listed": np.log1p(model.partners.sizes(labels)),
             "inflected": lexicon.inflected[labels],
-            "modifying": model.roles.modifying[labels].astype(float),
             "capitalised": lexicon.shapes[labels] == Shape.CAPITAL,
             "sibling": rank_weights(expansion)[labels],
         }
