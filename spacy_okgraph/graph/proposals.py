@@ -13,10 +13,8 @@ from ..model.patterns import mix
 from .heads import find_head_side, find_heads
 from .links import Links
 from .peers import NEIGHBOURS, nearest_terms
-from .statements import Statements
+from .statements import CLEAR_CUE, Statements
 
-CLEAR_CUE = 0.45
-"""A statement of this weight shows that its label is a class name."""
 PARTS = 300
 """A label counts once in each of this many parts of the corpus, so that no one page makes a class."""
 HALF_BELIEF = 0.7

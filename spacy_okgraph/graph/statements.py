@@ -13,6 +13,9 @@ from .witnesses import meet
 
 LABELS = 8
 """How many of each term's labels are looked for."""
+CLEAR_CUE = 0.45
+"""A statement of this weight shows that its label is a class name."""
+CLEAR_SHARE = 0.1
 RUNS_ON = {AFTER: 0.3, BEFORE: 0.6}
 """What is left of a cue's weight if a term runs on at its head's end, or at its other end."""
 
@@ -35,6 +38,8 @@ class Statements:
         members, labels = meet(model, terms[owners], labels)
         found, cues, weights = _read_cues(model, members, labels)
         members, labels = members[found], labels[found]
+        if len(weights):  # Where no cue is well attested, the best ones are still taken at their word.
+            weights = (weights * max(1, CLEAR_CUE / np.quantile(weights, 1 - CLEAR_SHARE))).clip(max=1)
 
         def runs_on(positions: np.ndarray, side: int) -> np.ndarray:
             beside = positions + side * head_side
