@@ -20,8 +20,11 @@ class Tier(NamedTuple):
 TIERS = (Tier(4e-4, 0.42, 0.6), Tier(1e-3, 0.52, 0.35), Tier(2e-3, 0.62, 0.2), Tier(2e-3, 0.335, np.inf))
 """A function word meets one of these. The more frequent it is, the less it has to show."""
 
-MAX_COLLOCATION = 0.2
-"""A word that spends more of its uses before one content word, as "neural" may, has content too."""
+MAX_COLLOCATION = 0.12
+"""A word that spends more of its uses before one content word, as "neural" may, has content too.
+
+So have two words that each spend half their uses beside the other.
+"""
 
 MAX_SHARE = 0.03
 """Of the vocabulary; this spares the content words of a tiny corpus, where every word is frequent."""
@@ -49,9 +52,10 @@ def induce_function_words(
             rate >= t.min_rate and clumping <= t.max_clumping and closes <= t.max_closing for t in TIERS
         )
         followers[word] = following
-    top_rate = np.where(function, counts / len(words), 0)
+    candidates = function.copy()
     for word, following in followers.items():
-        partners = following[eligible[following] & (top_rate[following] < TIERS[1].min_rate)]
-        favourite = np.unique(partners, return_counts=True)[1].max(initial=0)
-        function[word] &= favourite <= MAX_COLLOCATION * len(following)
+        partners, together = np.unique(following[eligible[following]], return_counts=True)
+        bound = 2 * together >= np.maximum(counts[word], counts[partners])
+        if (bound | ~candidates[partners] & (together > MAX_COLLOCATION * counts[word])).any():
+            function[[word, *partners[bound]]] = False
     return function

@@ -1,7 +1,7 @@
 """The service that answers queries about one knowledge base."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
@@ -10,20 +10,20 @@ import catalogue
 
 from corpus_store import CorpusStore
 from corpus_store.documents import Document
-from corpus_store.errors import InputError
 from corpus_store.progress import Progress, silent
 from corpus_store.registry import look_up
 
 from . import registry
+from .answers import Answers, beside
 from .errors import SkippedInputWarning, StaleModelWarning
 from .evidence import find_evidence, reading_groups
 from .graph import MIN_SCORE, Description, Graph
 from .model import Model
 from .model.examples import Example
 from .model.storage import load_model
-from .results import Evidence, Explanation, Pair, Term
+from .results import Evidence, Pair, Term
 from .seeds import SeedResolver, check_k
-from .tasks import DEFAULT, Ranking, RelationExpander, RelationLabeler, SetExpander, SetLabeler
+from .tasks import DEFAULT, RelationExpander, RelationLabeler, SetExpander, SetLabeler
 from .tasks.distinct import distinct_terms, distinct_tuples
 
 if TYPE_CHECKING:
@@ -33,12 +33,6 @@ if TYPE_CHECKING:
     from .settings import ConfigSource
 
 __all__ = ["Document", "OKGraph"]
-
-Witnesses = Callable[[list[Example]], Iterable[Sequence[Example]]]
-"""Given an answer's terms, the groups of terms whose shared sentences bear it out."""
-
-EXPLAINED_SENTENCES = 2
-EXPLAINED_SEEDS = 5
 
 
 class OKGraph:
@@ -120,7 +114,7 @@ class OKGraph:
         members = self.resolver.terms(seeds)
         rivals = self.resolver.terms(exclude or (), like=members, required=False)
         ranking = distinct_terms(self.model, expander(self.model, members, rivals, k), [*members, *rivals], k)
-        return self._terms(ranking, _beside(members) if explain else None)
+        return self._answers(explain, list(zip(members))).terms(ranking)
 
     def expand_sets(
         self, sets: Iterable[Iterable[str]], k: int | None = 15, **options: Any
@@ -141,7 +135,7 @@ class OKGraph:
         labeler = _algorithm(registry.set_labelers, algorithm)
         members = self.resolver.terms(seeds)
         ranking = distinct_terms(self.model, labeler(self.model, members, k), members, k)
-        return self._terms(ranking, _beside(members) if explain else None)
+        return self._answers(explain, list(zip(members))).terms(ranking)
 
     def expand_relation(
         self,
@@ -160,11 +154,7 @@ class OKGraph:
         ranking = distinct_tuples(
             self.model, expander.expand(self.model, tuples, rivals, k), [*tuples, *rivals], k
         )
-        texts = self.model.lexicon.texts
-        return [
-            Pair(tuple(texts[term] for term in row), score, why)
-            for row, score, why in self._answers(ranking, (lambda answer: [answer]) if explain else None)
-        ]
+        return self._answers(explain, [()]).pairs(ranking)
 
     def complete_relation(
         self,
@@ -180,8 +170,10 @@ class OKGraph:
         expander = _algorithm(registry.relation_expanders, algorithm)
         tuples = self.resolver.tuples(seeds)
         (subject,) = self.resolver.terms([head], like=[seed[0] for seed in tuples])
-        ranking = distinct_terms(self.model, expander.complete(self.model, tuples, subject, k), [subject], k)
-        return self._terms(ranking, _beside([subject]) if explain else None)
+        ranking = expander.complete(self.model, tuples, subject, k)
+        # Another name for the head may be the answer, as in a relation between names and abbreviations.
+        ranking = distinct_terms(self.model, ranking.take(ranking.terms != subject.term), (), k)
+        return self._answers(explain, [(subject,)]).terms(ranking)
 
     def label_relation(
         self,
@@ -197,22 +189,13 @@ class OKGraph:
         tuples = self.resolver.tuples(seeds)
         members = [example for seed in tuples for example in seed]
         ranking = distinct_terms(self.model, labeler(self.model, tuples, k), members, k)
-        return self._terms(
-            ranking,
-            (lambda label: [(*label, *seed) for seed in tuples[:EXPLAINED_SEEDS]]) if explain else None,
-        )
+        return self._answers(explain, tuples).terms(ranking)
 
     def evidence(self, *terms: str, k: int = 3) -> list[Evidence]:
         """Return sentences that hold all the terms, those that have them closest together first."""
         check_k(k)
-        if not terms:
-            raise InputError("Give at least one term to find.")
-        readings = [self.resolver.readings(text) for text in terms]
-        if not all(readings):
-            self.resolver.terms(
-                text for text, found in zip(terms, readings, strict=True) if not found
-            )  # Raises.
-        return find_evidence(self.model, self.store, reading_groups(self.model, terms, readings), k, terms)
+        groups = reading_groups(self.model, terms, self.resolver.all_readings(terms))
+        return find_evidence(self.model, self.store, groups, k, terms)
 
     def export_vectors(self, path: str | PathLike[str], *, spellings: bool = False) -> int:
         """Write the vectors of the terms, or of all their `spellings`, in word2vec format. Return how many."""
@@ -221,7 +204,12 @@ class OKGraph:
         return export_vectors(self.model, path, spellings=spellings)
 
     def extract_graph(
-        self, seeds: "SeedFile | str | PathLike[str] | None" = None, *, min_score: float = MIN_SCORE, save: bool = True, progress: Progress = silent
+        self,
+        seeds: "SeedFile | str | PathLike[str] | None" = None,
+        *,
+        min_score: float = MIN_SCORE,
+        save: bool = True,
+        progress: Progress = silent,
     ) -> Graph:
         """Find classes and relations: all of them, or those around the `seeds` of a seed file.
 
@@ -250,32 +238,8 @@ class OKGraph:
             ]
             return saved.describe(next((text for text in readings if text in saved), readings[0]))
 
-    def _terms(self, ranking: Ranking, witnesses: Witnesses | None) -> list[Term]:
-        return [
-            Term(self.model.lexicon.texts[term], score, why)
-            for (term,), score, why in self._answers(ranking, witnesses)
-        ]
-
-    def _answers(
-        self, ranking: Ranking, witnesses: Witnesses | None
-    ) -> Iterable[tuple[list[int], float, Explanation | None]]:
-        for index, (terms, score) in enumerate(
-            zip(ranking.terms.tolist(), ranking.scores.tolist(), strict=True)
-        ):
-            row, why = terms if isinstance(terms, list) else [terms], None
-            if witnesses:
-                answer = [Example.of(self.model, term) for term in row]
-                sentences = find_evidence(self.model, self.store, witnesses(answer), EXPLAINED_SENTENCES)
-                why = Explanation(
-                    {name: round(float(values[index]), 4) for name, values in ranking.signals.items()}
-                    or {"score": round(score, 4)},
-                    sentences or find_evidence(self.model, self.store, [answer[-1:]], 1),
-                )
-            yield row, round(score, 6), why
-
-
-def _beside(examples: Sequence[Example]) -> Witnesses:
-    return lambda answer: [(*answer, example) for example in examples[:EXPLAINED_SEEDS]]
+    def _answers(self, explain: bool, seeds: Sequence[Sequence[Example]]) -> Answers:
+        return Answers(self.model, self.store, beside(seeds) if explain else None)
 
 
 def _algorithm(choices: catalogue.Registry, algorithm: Any) -> Any:

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 MAX_SEEDS = 5_000
 MAX_TERM_LENGTH = 500
+MAX_TOGETHER = 50
 MAX_K = 100_000
 PARTNER_WEIGHT = 0.5
 """How far the reading of a pair's term leans towards the other terms, against 1 for each of its own column."""
@@ -49,6 +50,17 @@ class SeedResolver:
                 f"A term may have {MAX_TERM_LENGTH} characters, and {text[:30]!r}... has {len(text)}."
             )
         return find_readings(self.model, text, self._spans) if term_key(text) else []
+
+    def all_readings(self, texts: Sequence[str]) -> list[list[Example]]:
+        """Return the readings of terms that are sought together, all of which the corpus must have."""
+        if not 1 <= len(texts) <= MAX_TOGETHER:
+            raise InputError(
+                f"Give from 1 to {MAX_TOGETHER} terms to find in one sentence, not {len(texts)}."
+            )
+        readings = [self.readings(text) for text in texts]
+        if unknown := [text for text, found in zip(texts, readings, strict=True) if not found]:
+            raise UnknownTermError(self._describe(unknown))
+        return readings
 
     def terms(
         self, texts: Iterable[str], *, like: Sequence[Example] = (), required: bool = True

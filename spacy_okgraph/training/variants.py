@@ -1,5 +1,7 @@
 """Names that stand for one thing: "Ada Lovelace" and "Lovelace", "European Union" and "EU"."""
 
+import re
+
 import numpy as np
 
 from corpus_store.counting import Counts, find, pack, unpack
@@ -16,6 +18,8 @@ MIN_COSINE = 0.3
 LISTED_TOGETHER = 0.4
 """Names that are list partners of this weight are two things."""
 
+_INITIAL = re.compile(r" \w\.(?= )")
+
 
 def find_variants(
     lexicon: Lexicon,
@@ -27,7 +31,9 @@ def find_variants(
 ) -> Rows:
     """Return the variants of each term. `inflected` holds pairs of names that differ only in an ending."""
     inflected = inflected[cosines(vectors, *inflected.T) >= MIN_COSINE]
-    pairs = np.concatenate([_short_forms(lexicon, concordance, vectors, edges), inflected])
+    pairs = np.concatenate(
+        [_short_forms(lexicon, concordance, vectors, edges), _without_initials(lexicon, edges), inflected]
+    )
     owners, listed, weights = partners.gather(np.unique(pairs[:, 0]))
     rivals = np.sort(pack(np.unique(pairs[:, 0])[owners], listed)[weights >= LISTED_TOGETHER])
     pairs = pairs[find(rivals, pack(*pairs.T)) < 0]
@@ -55,9 +61,16 @@ def _short_forms(
     escort = np.minimum(_escort(concordance, full, short), _escort(concordance, short, full))
     proper = [term for term in np.unique(rest).tolist() if _is_proper(lexicon, term)]
     lenient = (escort >= 0.25) | (dominance >= 0.5) & (cosine >= 0.5)
-    return np.column_stack([full, short])[
-        np.where(np.isin(rest, proper), lenient, (escort >= 0.55) & (dominance >= 0.7))
-    ]
+    strict = (escort >= 0.55) & (dominance >= 0.7) | (short == edges[full, 0]) & (cosine >= 0.75)
+    return np.column_stack([full, short])[np.where(np.isin(rest, proper), lenient, strict)]
+
+
+def _without_initials(lexicon: Lexicon, edges: np.ndarray) -> np.ndarray:
+    """Pair names that have middle initials with the same names without them."""
+    names = np.flatnonzero((edges[:, 0] > 0) & (lexicon.shapes == Shape.CAPITAL)).tolist()
+    ids = {lexicon.texts[name]: name for name in names}
+    pairs = [(name, ids.get(_INITIAL.sub("", text), name)) for text, name in ids.items() if "." in text]
+    return np.array(pairs, np.int64).reshape(-1, 2)
 
 
 def _is_proper(lexicon: Lexicon, term: int) -> bool:

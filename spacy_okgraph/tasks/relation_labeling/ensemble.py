@@ -30,6 +30,7 @@ WEIGHTS = {
     "commonness": -1.6,
     "modifying": -2.7,
     "capitalised": -1.4,
+    "function_word": -1.0,
 }
 """The signals' weights in a label's log-odds."""
 COMMON_RATE = 5.5e-4
@@ -92,6 +93,7 @@ class EnsembleRelationLabeler:
             "commonness": np.log(rates.clip(min=COMMON_RATE) / COMMON_RATE).clip(max=3),
             "modifying": model.roles.modifying[labels].astype(float),
             "capitalised": lexicon.shapes[labels] == Shape.CAPITAL,
+            "function_word": ~lexicon.content[labels],
         }
 
 

@@ -18,13 +18,15 @@ WEIGHTS = {
     "contrast": 0.33,
     "listed": 0.27,
     "shared_labels": 0.33,
-    "form": 0.55,
-    "familiarity": 0.3,
+    "form": 0.65,
+    "familiarity": 0.15,
 }
 """The signals, which are methods of `Pool`."""
 CONVINCING = 0.6
 """An answer that is less similar to the seeds than this share of the best counts ever less as a member."""
-GROWTH_SEED_SHARE, GROWTH_LABELS = 0.1, 2.3
+LARGE_SET = 30
+"""A smaller set does not grow."""
+GROWTH_SEED_SHARE, GROWTH_LABELS = 0.1, 1.5
 """While a set grows, the seeds have this share of the members' weight, and class names count so many times more."""
 
 
@@ -36,31 +38,32 @@ class EnsembleSetExpander:
     weights: dict[str, float] = field(default_factory=dict)
     """Changes to `WEIGHTS`."""
     candidates: int = 350
-    feedback: int = 15
+    feedback: int = 20
     """How many of the first round's answers join the seeds."""
-    seed_share: float = 0.3
+    seed_share: float = 0.2
     """The seeds' part of the members' weight in the second round."""
     repulsion: float = 0.7
     """The weight of the counter-examples, against 1 for the members."""
     floor: float = 0.68
     gap: float = 0.13
     """With `k=None`, the set ends where scores fall below `floor` times the best, or by `gap` times it at once."""
-    growth_rounds: int = 3
+    growth_rounds: int = 4
     """With `k=None`, how often a large set is ranked again with its own members in place of the seeds."""
 
     def __call__(self, model: Model, seeds: Examples, exclude: Examples, k: int | None) -> Ranking:
         if k is not None:
             return self.rank(model, seeds, exclude, max(self.candidates, 2 * k))
         query = _Query(self, model, seeds, exclude, 4 * self.candidates)
-        ranking, size = query.ranking(query.signals()).leading(self.floor, self.gap), 0
+        ranking, size = query.ranking(query.signals()), 0
         for _ in range(self.growth_rounds):
-            if len(ranking) <= max(2 * self.feedback, 1.1 * size):
+            found = len(ranking.leading(self.floor, self.gap))
+            if found <= max(LARGE_SET, 1.05 * size):
                 break
-            size, members = len(ranking), query.members(ranking, len(ranking), GROWTH_SEED_SHARE)
+            size, members = found, query.members(ranking, found, GROWTH_SEED_SHARE, evenness=1)
             signals = query.weigh(members, members)
             signals["shared_labels"] = GROWTH_LABELS * signals.get("shared_labels", 0 * members)
-            ranking = query.ranking(signals).leading(self.floor, self.gap)
-        return ranking
+            ranking = query.ranking(signals)
+        return ranking.leading(self.floor, self.gap)
 
     def rank(self, model: Model, seeds: Examples, exclude: Examples, size: int) -> Ranking:
         """Rank about `size` candidates."""
@@ -78,6 +81,9 @@ class _Query:
         self.settings, self.weights = settings, with_changes(WEIGHTS, settings.weights)
         self.pool = Pool(model, examples, _candidates(model, seeds, trust, size, terms_of(examples)))
         self.first = len(examples)
+        self.rounds = (
+            0 if not settings.feedback else 2 if len(seeds) == 1 else 1
+        )  # A lone seed leaves more to find out.
         self.seeds, self.against = np.zeros((2, len(self.pool.terms)), np.float32)
         self.seeds[: len(seeds)] = trust / trust.sum()
         self.against[len(seeds) : self.first] = settings.repulsion / max(1, len(exclude))
@@ -85,11 +91,10 @@ class _Query:
     def signals(self) -> dict[str, np.ndarray]:
         """Weigh the pool against the seeds, and then against the seeds with the best answers."""
         signals = self.weigh(self.seeds, self.seeds)
-        if not self.settings.feedback:
-            return signals
-        return self.weigh(
-            self.seeds, self.members(self.ranking(signals), self.settings.feedback, self.settings.seed_share)
-        )
+        for _ in range(self.rounds):
+            members = self.members(self.ranking(signals), self.settings.feedback, self.settings.seed_share)
+            signals = self.weigh(self.seeds, members)
+        return signals
 
     def weigh(self, anchor: np.ndarray, members: np.ndarray) -> dict[str, np.ndarray]:
         """Return each weighted signal. `similarity` is to the `anchor`, which keeps the set from drifting."""
@@ -102,12 +107,12 @@ class _Query:
             if weight
         }
 
-    def members(self, ranking: Ranking, count: int, seed_share: float) -> np.ndarray:
-        """Share a weight of 1 among the seeds and the `count` best answers."""
+    def members(self, ranking: Ranking, count: int, seed_share: float, evenness: float = 0.25) -> np.ndarray:
+        """Share a weight of 1 among the seeds and the `count` best answers, the first of them most."""
         best = self.first + self.pool.terms[self.first :].searchsorted(ranking.terms[:count])
         similarity = self.pool.similarity(self.seeds)[best].clip(min=1e-3)
         trust = (similarity / similarity.max(initial=1e-3) / CONVINCING).clip(max=1) ** 2
-        shares = trust / (count / 4 + np.arange(len(best)))
+        shares = trust / (count * evenness + np.arange(len(best)))
         members = np.float32(seed_share) * self.seeds
         members[best] = (1 - seed_share) * shares / shares.sum()
         return members
