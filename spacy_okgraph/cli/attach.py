@@ -1,5 +1,6 @@
 """Taxonomy expansion."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -56,6 +57,8 @@ def attach(
     check_k(k)
     if model and algorithm:
         raise InputError("A saved model has its algorithm already. Leave out --algorithm or --model.")
+    if stray := [name for name in concepts or () if Path(name).suffix and os.path.isfile(name)]:  # noqa: PTH113
+        raise InputError(f"{stray[0]} is a file. To attach the concepts in it, write: --file {stray[0]}")
     if output:
         writer_for(output)
     _check_targets([output, save], [taxonomy, file])

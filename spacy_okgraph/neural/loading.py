@@ -1,5 +1,7 @@
 """Load a Hugging Face model without running anyone's code: safetensors weights, and no remote modules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -12,14 +14,30 @@ def load_pretrained(name: str, auto_class: str, feature: str) -> tuple[Any, Any]
     try:
         import torch  # noqa: F401  `transformers` imports without it, and fails later.
         import transformers
+        from safetensors import SafetensorError
     except ImportError as error:
         raise MissingExtraError(feature, "neural") from error
     try:
-        network = getattr(transformers, auto_class).from_pretrained(
-            name, use_safetensors=True, trust_remote_code=False
-        )
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-    except (OSError, ValueError) as error:
+        with _quiet(transformers.logging):
+            network, report = getattr(transformers, auto_class).from_pretrained(
+                name, use_safetensors=True, trust_remote_code=False, output_loading_info=True
+            )
+            tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    except (OSError, ValueError, SafetensorError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise InputError(f"Cannot load the model {name!r}: {cause}") from error
+    # Absent weights would be drawn at random. The pooler's are never used.
+    if absent := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+        raise InputError(f"{feature} cannot use the model {name!r}, which has no weights for {absent[0]}.")
     return tokenizer, network.eval()
+
+
+@contextmanager
+def _quiet(logging: Any) -> Iterator[None]:
+    """Hold back the library's report on the weights, which is checked here instead."""
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)

@@ -80,7 +80,7 @@ class BilinearAttacher:
 
 
 def _vectors(names: Described) -> np.ndarray:
-    """Join the embedding, if there is one, with character n-grams under a signed hash: (names, dimensions)."""
+    """Join the embedding, if any, with character n-grams under a signed hash: (names, dimensions)."""
     grams = names.vectors["characters"].tocoo()
     signs = 1 - 2 * (grams.col // FOLDED % 2).astype(np.float32)
     folded = sparse.coo_array((grams.data * signs, (grams.row, grams.col % FOLDED)), (len(names), FOLDED))
@@ -88,7 +88,7 @@ def _vectors(names: Described) -> np.ndarray:
 
 
 def _stamp(spaces: Spaces) -> np.ndarray:
-    """Tell one training of a corpus's vectors from another, for W holds only for those that it was learnt on."""
+    """Identify a corpus's vectors, since W holds only for those that it was learnt on."""
     if spaces.encoder or not spaces.model:
         return np.array(0)
-    return np.array(zlib.crc32(spaces.model.vectors_of(np.arange(100))))
+    return np.array(zlib.crc32(spaces.model.vectors_of(np.arange(100)).tobytes()))

@@ -1,6 +1,6 @@
 """The default: hide leaves, and learn from many signals to put them back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -10,18 +10,22 @@ from corpus_store.progress import Progress
 
 from .. import registry
 from ..tasks import DEFAULT, Ranking
+from .neighbourhoods import Neighbourhoods
 from .network import Network
 from .protocols import Weights
-from .signals import Neighbourhoods
+from .shortlist import Shortlist
+from .signals import gather_signals
 from .spaces import BATCH_SIZE, Described, Spaces
 from .structure import adjacency
 
 FOLDS = 10
-"""One leaf in this many is hidden at a time, so that the rest of the taxonomy looks much as it will in use."""
+"""One leaf in this many is hidden at a time, so that the rest looks much as it will in use."""
+MAX_COMPARISONS = 2_000_000_000
+"""Each hidden leaf is compared with every concept, so a huge taxonomy hides fewer."""
 MIN_EXAMPLES = 20
 """With fewer leaves put back than this, nothing is learnt and the first guess stands."""
 HARD_RIVALS, EASY_SHARE = 10, 0.08
-"""Of the wrong parents, training sees those guessed first, ever fewer of the next, and at least this share."""
+"""Of the wrong parents, training sees the first few, ever fewer of the next, and at least this share."""
 
 
 @registry.taxonomy_expanders.register(DEFAULT)
@@ -29,7 +33,7 @@ HARD_RIVALS, EASY_SHARE = 10, 0.08
 class EnsembleAttacher:
     """Guesses among all concepts, then has a network judge the best by their neighbourhoods."""
 
-    leaves: int = 12_000
+    leaves: int = 20_000
     """The most leaves to learn from."""
     candidates: int = 80
     """How many parents the network judges for each name."""
@@ -44,33 +48,36 @@ class EnsembleAttacher:
         random = np.random.default_rng(self.seed)
         leaves = random.permutation(np.setdiff1d(edges[:, 1], edges[:, 0]))
         fold_size = max(1, len(leaves) // FOLDS)
-        leaves = leaves[: self.leaves]
+        leaves = leaves[: min(self.leaves, MAX_COMPARISONS // len(spaces.concepts))]
         parents = adjacency(edges, len(spaces.concepts)).T.tocsr()
         examples, done = [], 0
         for fold in np.array_split(leaves, -(-len(leaves) // fold_size)):
             taxonomy = Neighbourhoods(edges, spaces, hidden=fold)
             for batch in np.array_split(fold, -(-len(fold) // BATCH_SIZE)):
-                shortlist = taxonomy.shortlist(spaces.concepts[batch], self.candidates, self.candidates)
+                names = spaces.concepts[batch]
+                shortlist = Shortlist.guess(taxonomy, names, self.candidates)
+                signals = gather_signals(taxonomy, names, shortlist, self.candidates)
                 right = np.take_along_axis(parents[batch].toarray(), shortlist.concepts, 1) > 0
-                examples.append(_sample(_stack(shortlist.signals), right, random))
+                examples.append(_sample(_stack(signals.values()), right, random))
                 progress("Hiding leaves", done := done + len(batch), len(leaves))
-        signals, right, weights = map(np.concatenate, zip(*examples, strict=True))
+        inputs, right, weights = map(np.concatenate, zip(*examples, strict=True))
         if min(right.sum(), (~right).sum()) < MIN_EXAMPLES:
             return {}
         progress("Learning", 0, None)
-        network = Network.fit(signals, right, weights, self.units, self.seed)
-        return {"signals": np.array(list(shortlist.signals)), **asdict(network)}
+        network = Network.fit(inputs, right, weights, self.units, self.seed)
+        return {"signals": np.array(list(signals)), **asdict(network)}
 
     def rank(
         self, weights: Weights, edges: np.ndarray, spaces: Spaces, names: Described, k: int
     ) -> Iterator[Ranking]:
         taxonomy = Neighbourhoods(edges, spaces)
         for batch in names.batches():
-            shortlist = taxonomy.shortlist(batch, self.candidates, max(k, self.candidates))
+            shortlist = Shortlist.guess(taxonomy, batch, max(k, self.candidates))
             guesses = shortlist.guesses.astype(np.float64)
             if weights:
                 network = Network(**{name: array for name, array in weights.items() if name != "signals"})
-                judged = network(_stack({name: shortlist.signals[name] for name in weights["signals"]}))
+                signals = gather_signals(taxonomy, batch, shortlist, self.candidates)
+                judged = network(_stack(signals[name] for name in weights["signals"]))
                 # The concepts that were not judged follow the others, in the order of the first guess.
                 last = judged.shape[1]
                 rest = np.exp(guesses[:, last:] - guesses[:, [last - 1]]) * judged.min(axis=1, keepdims=True)
@@ -81,9 +88,9 @@ class EnsembleAttacher:
             yield from map(Ranking.of, shortlist.concepts, scores)
 
 
-def _stack(signals: dict[str, np.ndarray]) -> np.ndarray:
+def _stack(signals: Iterable[np.ndarray]) -> np.ndarray:
     """Return (names, candidates, signals)."""
-    return np.stack(list(signals.values()), axis=-1, dtype=np.float32)
+    return np.stack(list(signals), axis=-1, dtype=np.float32)
 
 
 def _sample(signals: np.ndarray, right: np.ndarray, random: np.random.Generator) -> tuple[np.ndarray, ...]:

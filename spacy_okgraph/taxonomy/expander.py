@@ -49,7 +49,7 @@ class TaxonomyExpander:
         encoder: EncoderSource | None = None,
         progress: Progress = silent,
     ) -> Self:
-        """Learn from a taxonomy itself, from what the corpus `kb` says of its names, and from an `encoder`."""
+        """Learn from a taxonomy itself, and from what the corpus `kb` and an `encoder` say of its names."""
         if isinstance(algorithm, str):
             algorithm = look_up(registry.taxonomy_expanders, algorithm, "algorithm")()
         assert not isinstance(algorithm, str)
@@ -134,7 +134,7 @@ class TaxonomyExpander:
         encoder: EncoderSource | None = None,
         taxonomy: Edges | None = None,
     ) -> Self:
-        """Read a saved expander, for its own taxonomy or another. `encoder` replaces the one that it names."""
+        """Read a saved expander, for its own taxonomy or another. `encoder` replaces the saved one."""
         archive = Archive.load(path, KIND, FORMAT_VERSION)
         facts, weights = archive.facts, dict(archive.arrays)
         if facts["corpus"] != (kb is not None):

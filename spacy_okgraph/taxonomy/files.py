@@ -67,8 +67,9 @@ def _rows(path: Path, header: Sequence[str], width: int, encoding: str | None) -
 
 
 def _name(path: Path, row: Row, column: int) -> str:
+    cell = row.cells[column]
     try:
-        return clean_name(from_text(row.cells[column]))
+        return clean_name(from_text(cell) if path.suffix.lower() in DELIMITERS else cell)
     except InputError as error:
         raise InputError(f"{path}, line {row.line}: {error}") from None
 

@@ -1,199 +1,119 @@
-"""Evidence that a concept is a name's parent: from the concept, its children, ancestors and descendants."""
+"""Evidence that a candidate is a name's parent: from itself, its ancestors and its descendants."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg.blas import saxpy
-from sklearn.preprocessing import normalize
 
-from .spaces import Described, Spaces
-from .structure import adjacency, depths
+from .neighbourhoods import Neighbourhoods
+from .shortlist import FLOOR, Shortlist, scattered
+from .spaces import Described
 
-FLOOR = 0.02
-"""Cosines are raised to this, which keeps their powers within the range of float32."""
-LEVELS = 3
-"""How many generations of ancestors and descendants are heard."""
-SHARES = {"endings": 0.3, "beginnings": 0.3, "passages": 0.3, "encoder": 2.0, "whitened encoder": 2.0}
-"""The weight of a space in the blend of all cosines, if not 1."""
-NEIGHBOURS = 400
-SIZE_WEIGHT = 0.6
-OWN_WEIGHT = 4.0
-"""What a concept's own likeness to the name counts in the first guess, beside the log of its children's votes."""
+ELECTORATE = 300
+"""Shares of the vote are multiplied by this before `log1p`, so that small ones still tell."""
 
-Signals = dict[str, np.ndarray]
+Signals = Iterator[tuple[str, np.ndarray]]
+"""Named arrays of the shape (names, candidates)."""
 
 
-@dataclass(frozen=True)
-class Shortlist:
-    """The likeliest parents of some names."""
+def gather_signals(
+    taxonomy: Neighbourhoods, names: Described, shortlist: Shortlist, count: int
+) -> dict[str, np.ndarray]:
+    """Describe each name's `count` first candidates. Each match also comes as a lag behind the best one."""
+    candidates = _Candidates(taxonomy, names, shortlist, shortlist.concepts[:, :count])
+    matches = {"guess": shortlist.guesses[:, :count]}
+    for part in candidates.likeness, candidates.siblings, candidates.relatives, candidates.ties:
+        matches.update(part())
+    lags = {f"{name}, lag": values.max(axis=1, keepdims=True) - values for name, values in matches.items()}
+    return matches | lags | dict(candidates.traits())
 
-    concepts: np.ndarray
-    """By falling first guess: (names, ranked)."""
-    guesses: np.ndarray
-    signals: Signals
-    """For the first of those concepts: (names, judged)."""
 
-
-class Neighbourhoods:
-    """A taxonomy as its learner sees it, perhaps with some concepts `hidden` so that they can be put back."""
-
-    def __init__(self, edges: np.ndarray, spaces: Spaces, hidden: np.ndarray | None = None) -> None:
-        self.spaces, size = spaces, len(spaces.concepts)
-        self.hidden = np.zeros(0, int) if hidden is None else hidden
-        self.children = adjacency(edges[~np.isin(edges, self.hidden).any(axis=1)], size)
-        self.parents = normalize(self.children.T.tocsr(), "l1")
-        self.sizes = self.children.sum(axis=1)
-        self.visible = np.isin(np.arange(size), self.hidden, invert=True).astype(np.float32)
-        self.traits = spaces.concepts.traits | self._positions()
-        self.word_votes = self._word_votes()
-        self.count = size - len(self.hidden)
-        self.co_parents = normalize(self.children @ self.parents, "l1")
-        self.grandparents = self.parents @ self.parents
-        inner = np.flatnonzero(self.sizes)
-        self.family = np.where(self.sizes > 0, np.cumsum(self.sizes > 0) - 1, len(inner))
-        self.centres = {
-            space: np.pad(self.children[inner] @ vectors / (self.sizes[inner, None] + 2), ((0, 1), (0, 0)))
-            for space, vectors in spaces.concepts.vectors.items()
-            if not sparse.issparse(vectors)
+class _Candidates:
+    def __init__(
+        self, taxonomy: Neighbourhoods, names: Described, shortlist: Shortlist, concepts: np.ndarray
+    ) -> None:
+        self.taxonomy, self.names, self.shortlist, self.concepts = taxonomy, names, shortlist, concepts
+        self.rows = np.arange(len(concepts))[:, None]
+        self.upwards = taxonomy.parents[concepts.ravel()]
+        """A row of parents for each cell of `concepts`."""
+        self.near_cosines = {
+            space: cosines[self.rows, shortlist.near].clip(min=FLOOR)
+            for space, cosines in shortlist.cosines.items()
         }
 
-    def shortlist(self, names: Described, judged: int, ranked: int) -> Shortlist:
-        """Guess the `ranked` best parents among all concepts, and gather signals for the `judged` best."""
-        cosines = {space: self.spaces.cosines(space, names) for space in names.vectors}
-        blend = cosines["blend"] = self._blend(cosines)
-        near = _largest(blend, min(NEIGHBOURS, self.count))
-        likeness = np.take_along_axis(blend, near, 1).clip(min=FLOOR)
-        likeness /= likeness[:, :1]
-        guesses = self._guess(blend, near, likeness)
-        concepts = _largest(guesses, min(ranked, self.count))
-        top = concepts[:, :judged]
-        cells = np.arange(len(top))[:, None], top
-        signals = {"guess": guesses[cells]}
-        siblings, parents = self._siblings(near, top), _Reach(self.parents, top)
-        for space, matrix in cosines.items():
-            signals[f"{space}: own"] = matrix[cells]
-            signals[f"{space}: parents"] = parents.sum(matrix)
-            powers = np.take_along_axis(matrix, near, 1).clip(min=FLOOR)
-            for power in 2, 4, 8, 16:
-                powers = np.square(powers)
-                votes = (siblings @ powers.ravel()).reshape(top.shape)
-                if power < 16:
-                    signals[f"{space}: votes {power}"] = (
-                        np.log1p(300 * votes / powers.sum(1, keepdims=True)) / 5
-                    )
-            signals[f"{space}: nearest sibling"] = votes ** (1 / 16)
-        for space, centres in self.centres.items():
-            signals[f"{space}: mean sibling"] = (centres[self.family[top]] @ names.vectors[space][..., None])[
-                ..., 0
-            ]
-        votes = (
-            _spread(near, 300 * likeness**6 / (likeness**6).sum(1, keepdims=True), blend.shape[1])
-            @ self.parents
-        )
-        ties = {"votes": votes, "co-parents": votes @ self.co_parents, "descendants 2": votes @ self.parents}
-        ties["descendants 3"] = ties["descendants 2"] @ self.parents
-        signals |= {name: np.log1p(_at(matrix, top)) for name, matrix in ties.items()}
-        signals["uncles"] = np.log1p(parents.sum(votes.toarray()))
-        signals["grandparents"] = _Reach(self.grandparents, top).sum(blend)
-        signals |= {name: np.sqrt(_at(matrix, top)) for name, matrix in self._ties(names)}
-        signals["contains: a parent"] = parents.sum(names.links["contains"].toarray())
-        signals |= {f"parent's {name}": values[top] for name, values in self.traits.items()}
-        traits = names.traits | {
-            f"best {s}": np.take_along_axis(m, near, 1).max(1) for s, m in cosines.items()
-        }
-        signals |= {f"name's {n}": np.broadcast_to(v[:, None], top.shape) for n, v in traits.items()}
-        return Shortlist(concepts, np.take_along_axis(guesses, concepts, 1), signals)
+    def likeness(self) -> Signals:
+        """Compare the name with the candidate, with its parents and with its grandparents."""
+        parents = self.upwards.tocoo()
+        for space, cosines in self.shortlist.cosines.items():
+            yield f"{space}: own", cosines[self.rows, self.concepts]
+            yield f"{space}: parents", self._mean(cosines, parents)
+        grandparents = (self.upwards @ self.taxonomy.parents).tocoo()
+        yield "grandparents", self._mean(self.shortlist.cosines["blend"], grandparents)
 
-    def _blend(self, cosines: Signals) -> np.ndarray:
-        blend = np.zeros_like(cosines["stems"])
-        total = sum(SHARES.get(space, 1) for space in cosines)
-        for space, matrix in cosines.items():
-            saxpy(matrix.ravel(), blend.ravel(), a=SHARES.get(space, 1) / total)
-        blend[:, self.hidden] = -np.inf
-        return blend
+    def siblings(self) -> Signals:
+        """Hear the candidate's children: all alike, and then ever more those that are most like the name."""
+        for space in self.taxonomy.centres:
+            centres = self.taxonomy.mean_children(space, self.concepts)
+            yield f"{space}: mean sibling", (centres @ self.names.vectors[space][..., None])[..., 0]
+        ballots = self._ballots()
+        for space, cosines in self.near_cosines.items():
+            weights = np.square(cosines)
+            for power in 4, 8:
+                weights = np.square(weights)
+                votes = (ballots @ _shares(weights).ravel()).reshape(self.concepts.shape)
+                yield f"{space}: votes {power}", np.log1p(votes)
+            sharpest = (ballots @ np.square(weights).ravel()).reshape(self.concepts.shape)
+            yield f"{space}: nearest sibling", sharpest ** (1 / 16)
 
-    def _guess(self, blend: np.ndarray, near: np.ndarray, likeness: np.ndarray) -> np.ndarray:
-        best = np.take_along_axis(blend, near[:, :1], 1).clip(min=FLOOR)
-        guesses = blend * (OWN_WEIGHT / best)
-        guesses += SIZE_WEIGHT * self.traits["children"]
-        votes = (_spread(near, likeness**4, blend.shape[1]) @ self.parents.sign()).tocoo()
-        guesses[votes.coords] += np.log1p(votes.data / 0.02)
-        return guesses
+    def relatives(self) -> Signals:
+        """Pass the votes of the name's neighbours on along the edges."""
+        parents = self.taxonomy.parents
+        voters = scattered(self.shortlist.near, _shares(self.shortlist.likeness**6), parents.shape[0])
+        votes = voters @ parents
+        yield "votes of children", np.log1p(self._at(votes))
+        yield "votes of grandchildren", np.log1p(self._at(votes @ parents))
+        yield "votes for co-parents", np.log1p(self._at(votes @ self.taxonomy.co_parents))
+        yield "votes of siblings", np.log1p(self._mean(votes.sorted_indices(), self.upwards.tocoo()))
 
-    def _siblings(self, near, top):
-        """Return a matrix from the cells of `near` to those of `top` that are their parents."""
-        reach = _Reach(self.parents, near)
-        slots = np.zeros((len(top), len(self.sizes)), np.int32)
-        np.put_along_axis(slots, top, np.arange(top.size).reshape(top.shape) + 1, 1)
-        rows = slots[reach.names, reach.edges.col]
-        found = rows > 0
-        return sparse.csr_array(
-            (np.ones(found.sum(), np.float32), (rows[found] - 1, reach.edges.row[found])),
-            (top.size, near.size),
-        )
+    def ties(self) -> Signals:
+        """Look for the candidate, or a child of it, in the name and in what the corpus says of the name."""
+        for kind, links in self.names.links.items():
+            yield kind, np.sqrt(self._at(links))
+            yield f"{kind}: a child", np.sqrt(self._at(links @ self.taxonomy.parents))
+        contains = self.names.links["contains"]
+        yield "contains: at all", np.sign(self._at(contains))
+        yield "contains: a parent", self._mean(contains, self.upwards.tocoo())
+        for space, record in self.taxonomy.records.items():
+            yield f"{space}: record", np.sqrt(self._at(self.names.vectors[space].power(2) @ record))
 
-    def _ties(self, names: Described) -> Iterator[tuple[str, sparse.csr_array]]:
-        for kind, links in names.links.items():
-            yield kind, links
-            yield f"{kind}: a child", links @ self.parents
-        yield "contains: at all", names.links["contains"].sign()
-        for space, (votes, cubes) in self.word_votes.items():
-            yield f"{space}: record", names.vectors[space].power(2) @ votes
-            yield f"{space}: best record", (names.vectors[space].sign() @ cubes).power(2 / 3)
+    def traits(self) -> Signals:
+        """Describe the candidate alone, and the name alone."""
+        for trait, values in self.taxonomy.traits.items():
+            yield f"candidate's {trait}", values[self.concepts]
+        nearest = {f"best {space}": cosines.max(axis=1) for space, cosines in self.near_cosines.items()}
+        for trait, values in (self.names.traits | nearest).items():
+            yield f"name's {trait}", np.broadcast_to(values[:, None], self.concepts.shape)
 
-    def _word_votes(self) -> dict[str, sparse.csr_array]:
-        """For each stem or ending, the share of the concepts with it that each parent has: (features, parents)."""
-        shares = {}
-        for space in "stems", "endings":
-            has = self.spaces.concepts.vectors[space].sign()
-            counts = self.children @ has
-            counts.data /= (self.visible @ has)[counts.indices] + 1
-            shares[space] = counts.T.tocsr(), counts.T.tocsr().power(3)
-        return shares
+    def _at(self, matrix: sparse.csr_array) -> np.ndarray:
+        """Read a (names, all concepts) matrix at the candidates."""
+        rows = self.rows.repeat(self.concepts.shape[1])
+        return np.reshape(matrix.sorted_indices()[rows, self.concepts.ravel()], self.concepts.shape)
 
-    def _positions(self) -> dict[str, np.ndarray]:
-        """Describe each concept's place, and how often the names that contain its own are its children."""
-        contains = self.spaces.concepts.links["contains"].sign()
-        namesakes = (self.visible @ contains - 1).clip(min=0)
-        adopted = (self.children * contains.T).sum(axis=1)
-        return {
-            "children": np.log1p(self.sizes),
-            "being a leaf": self.sizes == 0,
-            "leaves": np.log1p(self.children @ (self.sizes == 0)),
-            "grandchildren": np.log1p(self.children @ self.sizes),
-            "parents": np.log1p(np.diff(self.parents.indptr)),
-            "siblings": np.log1p(self.parents @ self.sizes),
-            "depth": np.log1p(depths(self.children)),
-            "shared children": (self.parents.sum(axis=0) + 0.5) / (self.sizes + 1),
-            "namesakes": np.log1p(namesakes),
-            "adopted namesakes": (adopted + 0.2) / (namesakes + 1),
-            "children named after it": (adopted + 0.2) / (self.sizes + 1),
-        }
+    def _mean(self, matrix: np.ndarray | sparse.csr_array, kin: sparse.coo_array) -> np.ndarray:
+        """Average a (names, all concepts) matrix over each candidate's `kin`."""
+        values = matrix[kin.row // self.concepts.shape[1], kin.col] * kin.data if kin.nnz else None
+        return np.bincount(kin.row, values, self.concepts.size).reshape(self.concepts.shape)
+
+    def _ballots(self) -> sparse.coo_array:
+        """Return a matrix that sums each name's neighbours under those candidates that are their parents."""
+        near, size = self.shortlist.near, len(self.taxonomy.sizes)
+        cells = np.zeros((len(near), size), np.int32)
+        cells[self.rows, self.concepts] = 1 + np.arange(self.concepts.size).reshape(self.concepts.shape)
+        voters, parents = self.taxonomy.parents[near.ravel()].tocoo().coords
+        chosen = cells[voters // near.shape[1], parents]
+        where = chosen[chosen > 0] - 1, voters[chosen > 0]
+        return sparse.coo_array((np.ones(len(where[0]), np.float32), where), (self.concepts.size, near.size))
 
 
-class _Reach:
-    def __init__(self, matrix, concepts):
-        self.shape = concepts.shape
-        self.edges = matrix[concepts.ravel()].tocoo()
-        self.names = self.edges.row // concepts.shape[1]
-
-    def sum(self, values):
-        weighed = values[self.names, self.edges.col] * self.edges.data
-        return np.bincount(self.edges.row, weighed, self.edges.shape[0]).reshape(self.shape)
-
-
-def _largest(values: np.ndarray, count: int) -> np.ndarray:
-    best = np.sort(np.argpartition(values, -count)[:, -count:])
-    return np.take_along_axis(best, np.argsort(-np.take_along_axis(values, best, 1), kind="stable"), 1)
-
-
-def _spread(columns, values, size):
-    return sparse.csr_array(
-        (values.ravel(), columns.ravel(), np.arange(0, values.size + 1, values.shape[1])), (len(values), size)
-    )
-
-
-def _at(matrix, top):
-    return np.take_along_axis(matrix.toarray(), top, 1)
+def _shares(weights: np.ndarray) -> np.ndarray:
+    return np.asarray(ELECTORATE * weights / weights.sum(axis=1, keepdims=True))

@@ -78,7 +78,7 @@ def write(taxonomy: Taxonomy, path: Path) -> None:
 
 
 def _statements(taxonomy: Taxonomy, source: Vocabulary) -> Iterator[rdf.Triple]:
-    """Yield the source's statements less broken edges, then the new concepts, each in its parent's schemes."""
+    """Yield the source less its broken edges, then the new concepts, each in its parent's schemes."""
     nodes = [*source.nodes, *_new_nodes(taxonomy.names[len(source.nodes) :], source.nodes)]
     edges = dict.fromkeys((nodes[parent], nodes[child]) for parent, child in taxonomy.edges.tolist())
     stated, schemes = set(), dict[Any, list[Any]]()

@@ -31,7 +31,7 @@ class Described:
     traits: dict[str, np.ndarray]
     """Single numbers, such as a name's length."""
     embedding: np.ndarray
-    """The encoder's vectors, else the corpus's, else no columns. Unlike `vectors`, the same in any taxonomy."""
+    """The encoder's vectors, else the corpus's, else none. Unlike `vectors`, the same in any taxonomy."""
 
     def __len__(self) -> int:
         return len(self.traits["words"])
@@ -87,12 +87,11 @@ class Spaces:
             vectors["meaning"] = self._whiten("meaning", embedding)
             vectors["topics"] = self._whiten("topics", self._topics(found))
             vectors["passages"] = usage.passages(found)
-            links["is_a"] = usage.links(found.model.hypernyms, found, self._terms)
-            links["listed"] = usage.links(found.model.partners, found, self._terms)
+            links |= usage.links(found, self._terms)
             traits["frequency"] = np.log1p(found.model.lexicon.counts[found.terms] * (found.terms > 0))
         if self.encoder:
-            embedding = vectors["encoder"] = np.asarray(self.encoder(names), np.float32)
-            vectors["whitened encoder"] = self._whiten("encoder", embedding)
+            embedding = np.asarray(self.encoder(names), np.float32)
+            vectors["encoder"] = self._whiten("encoder", embedding)
         return Described(vectors, links, traits, embedding)
 
     def _whiten(self, space: str, vectors: np.ndarray) -> np.ndarray:

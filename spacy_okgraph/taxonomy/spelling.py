@@ -23,6 +23,8 @@ STEM = 6
 AFFIXES = (3, 5, 7, 10, 14)
 MAX_CONTAINED = 8
 """The most words of a name that is looked for inside others."""
+MAX_HOMONYMS = 8
+"""The most concepts that one run of stems stands for."""
 
 
 def split(name: str) -> list[str]:
@@ -86,7 +88,9 @@ class Containment:
             cut = tuple(word[:STEM] for word in words)
             for start in range(len(cut)):
                 for end in range(start + 1, min(len(cut), start + MAX_CONTAINED) + 1):
-                    for concept in self._index.get(cut[start:end], ())[:MAX_CONTAINED]:
+                    for concept in self._index.get(cut[start:end], ())[:MAX_HOMONYMS]:
                         cells[row, concept] = (end - start) / len(cut)
         where = np.array(list(cells), np.int32).reshape(-1, 2)
-        return sparse.csr_array((np.float32([*cells.values()]), tuple(where.T)), (len(names), self._size))
+        return sparse.csr_array(
+            (np.array([*cells.values()], np.float32), tuple(where.T)), (len(names), self._size)
+        )

@@ -21,7 +21,7 @@ def depths(children: sparse.csr_array) -> np.ndarray:
 
 
 def closing_edges(edges: np.ndarray, size: int) -> set[tuple[int, int]]:
-    """Walk down each tangle of cycles from its most general concept, and return the edges that lead back up."""
+    """Walk down each tangle of cycles from its most general concept. Return the edges that lead back up."""
     matrix = adjacency(edges, size)
     tangles = csgraph.connected_components(matrix, connection="strong")[1]
     inside = edges[tangles[edges[:, 0]] == tangles[edges[:, 1]]]

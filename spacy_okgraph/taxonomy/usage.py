@@ -6,12 +6,13 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from ..model import Model
-from ..model.space import unit
 from ..model.rows import Rows
+from ..model.space import unit
 from ..names import Names
 
-MENTIONS = 300
-"""How many mentions of a term are read."""
+MENTIONS, LINKED_MENTIONS = 300, 50
+"""How many mentions of a term are counted, and how many are read for the terms around them."""
+WINDOW = 12
 TOPIC_SPAN, PASSAGE_SPAN = 1000, 60
 """The lengths, in terms, of the stretches of text over which topics and joint mentions are counted."""
 TOPICS = 256
@@ -50,7 +51,7 @@ class Topics:
         found = np.concatenate([names.terms, names.parts])
         terms, columns = np.unique(found, return_inverse=True)
         rows = np.concatenate([np.arange(len(names.terms)), names.owners])
-        weights = sparse.csr_array((np.log1p(found, dtype=np.float32), (rows, columns)))
+        weights = _matrix(rows, columns, np.log1p(found), (len(names.terms), len(terms)))
         return unit(weights @ unit(_mentions(names.model, terms, TOPIC_SPAN) @ self._axes))
 
 
@@ -64,19 +65,46 @@ def passages(names: Names) -> sparse.csr_array:
     return _mentions(names.model, names.terms, PASSAGE_SPAN)
 
 
-def links(table: Rows, names: Names, concepts: Names) -> sparse.csr_array:
-    """Return the weight that a table of the model gives each concept in each name's row: (names, concepts)."""
-    size = len(names.model.lexicon)
-    owners, terms, weights = table.gather(names.terms)
-    rows = sparse.csr_array((np.log1p(weights), (owners, terms)), (len(names.terms), size))
+def links(names: Names, concepts: Names) -> dict[str, sparse.csr_array]:
+    """Return, by kind, how strongly the corpus ties each name to each concept: (names, concepts)."""
+    model, concordance = names.model, names.model.concordance
     known = np.flatnonzero(concepts.terms)
-    spelt = (np.ones(len(known), np.float32), (concepts.terms[known], known))
-    return normalize(rows) @ sparse.csr_array(spelt, (size, len(concepts.terms)))
+    spelt = _matrix(concepts.terms[known], known, 1, (len(model.lexicon), len(concepts.terms)))
+    shape = len(names.terms), len(model.lexicon)
+
+    def stated(table: Rows) -> sparse.csr_array:
+        owners, terms, weights = table.gather(names.terms)
+        return normalize(_matrix(owners, terms, np.log1p(weights), shape)) @ spelt
+
+    owners, positions = _sample(model, names.terms, LINKED_MENTIONS)
+    shares = 1 / (np.bincount(owners)[owners] + 1)
+    near, topics = (
+        concordance.around(positions, WINDOW),
+        concordance.topics[concordance.documents_at(positions)],
+    )
+    return {
+        "is a": stated(model.hypernyms),
+        "is listed with": stated(model.partners),
+        "stands near": _matrix(owners[:, None], near, shares[:, None], shape) @ spelt,
+        "is in a document on": _matrix(owners, topics, shares, shape) @ spelt,
+    }
 
 
 def _mentions(model: Model, terms: np.ndarray, span: int) -> sparse.csr_array:
-    known = np.flatnonzero(terms)
-    owners, positions = model.concordance.mentions(terms[known], MENTIONS)
+    """Return for each term a unit row of its mentions in each stretch of `span` terms."""
+    owners, positions = _sample(model, terms, MENTIONS)
     shape = len(terms), len(model.concordance.sequence) // span + 1
-    counts = sparse.csr_array((np.ones(len(owners), np.float32), (known[owners], positions // span)), shape)
-    return normalize(counts.log1p())
+    return normalize(_matrix(owners, positions // span, 1, shape).log1p())
+
+
+def _sample(model: Model, terms: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+    known = np.flatnonzero(terms)
+    owners, positions = model.concordance.mentions(terms[known], limit)
+    return known[owners], positions
+
+
+def _matrix(
+    rows: np.ndarray, columns: np.ndarray, values: np.ndarray | int, shape: tuple[int, int]
+) -> sparse.csr_array:
+    rows, columns, cells = (array.ravel() for array in np.broadcast_arrays(rows, columns, np.float32(values)))
+    return sparse.csr_array((cells, (rows.astype(np.int32), columns.astype(np.int32))), shape)

@@ -4,6 +4,7 @@ from .centroid import CentroidExpander
 from .centroid_boost import CentroidBoostExpander
 from .depth import DepthExpander
 from .ensemble import EnsembleSetExpander
+from .fill_mask import FillMaskExpander
 from .mutual import MutualExpander
 from .powell import PowellExpander
 
@@ -12,6 +13,7 @@ __all__ = [
     "CentroidExpander",
     "DepthExpander",
     "EnsembleSetExpander",
+    "FillMaskExpander",
     "MutualExpander",
     "PowellExpander",
 ]
