@@ -35,7 +35,11 @@ def read_taxonomy(path: str | PathLike[str], *, lang: str = "en", encoding: str 
     rows = _rows(path, (*PARENT_NAMES, *CHILD_NAMES, *CONCEPT_NAMES), 2, encoding)
     if not rows:
         raise InputError(f"{path} has no edges. Give a parent and its child in each row.")
-    return Taxonomy.from_edges([_name(path, row, 0), _name(path, row, 1)] for row in rows)
+    taxonomy = Taxonomy.from_edges([_name(path, row, 0), _name(path, row, 1)] for row in rows)
+    if not rows[0].columns and (doubt := _doubt(taxonomy.edges)):
+        advice = "Name its columns in a header: parent and child."
+        warnings.warn(f"{path} {doubt}. {advice}", TaxonomyWarning, stacklevel=2)
+    return taxonomy
 
 
 def read_concepts(path: str | PathLike[str], *, encoding: str | None = None) -> list[str]:
@@ -64,6 +68,16 @@ def writer_for(path: str | PathLike[str]) -> Callable[[Taxonomy, Path], None]:
 
 def _rows(path: Path, header: Sequence[str], width: int, encoding: str | None) -> list[Row]:
     return read_table(path, header_names=header, min_columns=width, max_columns=width, encoding=encoding)
+
+
+def _doubt(edges: np.ndarray) -> str | None:
+    """Say what suggests that a table without a known header was misread."""
+    parents, children = (set(column) for column in edges.T.tolist())
+    if len(parents - children) > len(children - parents):
+        return "has more roots than leaves, so its children may stand first"
+    if len(edges) > 2 and not np.isin(edges[1:], edges[0]).any():
+        return "starts with an edge that joins no other, and that may be a header"
+    return None
 
 
 def _name(path: Path, row: Row, column: int) -> str:

@@ -1,5 +1,6 @@
 """Concepts and the edges between them, without repeats or cycles."""
 
+import re
 import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,6 +20,7 @@ Edge = tuple[str, str]
 """The names of a parent and its child."""
 
 REPORTED = 5
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
 
 
 class TaxonomyWarning(UserWarning):
@@ -50,10 +52,10 @@ class Taxonomy:
             )
         pairs = [_clean_edge(edge) for edge in edges]
         children = dict.fromkeys(child for _, child in pairs)
-        usual = {term_key(child): child for child in reversed(children)}
+        usual = {_loosely(child): child for child in reversed(children)}
         index: dict[str, int] = {}
         numbered = [
-            index.setdefault(name if name in children else usual.setdefault(term_key(name), name), len(index))
+            index.setdefault(name if name in children else usual.setdefault(_loosely(name), name), len(index))
             for pair in pairs
             for name in pair
         ]
@@ -126,6 +128,8 @@ def clean_name(name: object) -> str:
         raise InputError(
             f"A name may have {MAX_TERM_LENGTH} characters, and {name[:30]!r}... has {len(name)}."
         )
+    if _UNWRITABLE.search(name):
+        raise InputError(f"The name {name!r} holds a control character. Remove it.")
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
@@ -138,6 +142,10 @@ def clean_names(names: Iterable[str]) -> list[str]:
 def listed(items: Sequence[str]) -> str:
     """Join the first few items, and count the rest."""
     return ", ".join(items[:REPORTED]) + (f" and {len(items) - REPORTED:,} more" if items[REPORTED:] else "")
+
+
+def _loosely(name: str) -> str:
+    return term_key(name).rstrip(".")
 
 
 def _clean_edge(edge: Any) -> Edge:

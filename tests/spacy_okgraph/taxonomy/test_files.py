@@ -36,6 +36,15 @@ def test_tables_as_people_save_them(tmp_path, name, text, encoding):
     assert list(read_taxonomy(saved(tmp_path / name, text, encoding))) == EDGES
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("b,a\nc,a\n", "children may stand first"), ("from,to\na,b\na,c\n", "may be a header")],
+)
+def test_a_table_that_may_be_misread_is_reported(tmp_path, text, message):
+    with pytest.warns(TaxonomyWarning, match=message):
+        read_taxonomy(saved(tmp_path / "a.csv", text))
+
+
 def test_concepts_keep_their_commas(tmp_path):
     path = saved(tmp_path / "new.txt", "Concept\noptics, linear\n\ntea\n")
     assert read_concepts(path) == ["optics, linear", "tea"]

@@ -10,7 +10,7 @@ from spacy_okgraph.taxonomy import Taxonomy, TaxonomyWarning
 
 
 def test_repeats_count_once_however_they_are_typed():
-    edges = [("food", "café"), ("Food ", "cafe\u0301"), ("CAFÉ", "flat\u00a0 white")]
+    edges = [("food", "café"), ("Food ", "cafe\u0301"), ("CAFÉ.", "flat\u00a0 white")]
     assert list(Taxonomy.from_edges(edges)) == [("food", "café"), ("café", "flat white")]
 
 
@@ -52,6 +52,7 @@ def test_just_edges_on_cycles_are_broken(edges):
         (["ab"], "a parent and a child"),
         ([("a", "b", "c")], "a parent and a child"),
         ([("a", " ")], "some text"),
+        ([("a", "b\0")], "control character"),
         ([("a", None)], "some text"),
         ([("a", "b" * 501)], "500 characters"),
     ],
