@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from corpus_store import Document, IngestReport, ReadOptions, Source, Workers, ingest, open_writer
@@ -19,8 +18,6 @@ from .settings import ConfigSource, Settings
 from .vectors.sources import check_source, source_stamp
 
 DEFAULT_LANGUAGE = "en"
-SCRATCH_FILES = "tmp????????/terms.txt"
-"""What `train_word2vec` writes for gensim, in a temporary folder of the knowledge base."""
 
 
 def update(
@@ -45,7 +42,7 @@ def update(
         settings, report = last.updated(config), IngestReport()
         if train:
             settings = replace(settings, vectors=check_source(settings.vectors, last.vectors))
-        _remove_leftovers(writer.store.folder)
+        remove_unused_models(writer.store.folder)
         tokenizer = _tokenizer(writer, lang or settings.corpus.lang, settings.tokenizer)
         if sources is None:
             writer.use_tokenizer(tokenizer)
@@ -65,15 +62,6 @@ def update(
             model, learned = train_model(writer, settings, workers, progress)
             save_model(model, writer.store.folder, facts | learned)
     return report
-
-
-def _remove_leftovers(folder: Path) -> None:
-    """Free the space that a killed training took."""
-    remove_unused_models(folder)
-    for scratch in folder.glob(SCRATCH_FILES):
-        with suppress(OSError):
-            scratch.unlink()
-            scratch.parent.rmdir()
 
 
 def _last_settings(writer: StoreWriter) -> Settings:

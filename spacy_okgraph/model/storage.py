@@ -9,7 +9,7 @@ import shutil
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from tokenize import TokenError
@@ -43,6 +43,17 @@ def save_model(model: Model, kb: Path, facts: dict[str, Any]) -> None:
         raise
     (root / name / MANIFEST).replace(root / MANIFEST)
     remove_unused_models(kb)
+
+
+@contextmanager
+def scratch_folder(kb: Path) -> Iterator[Path]:
+    """Lend a folder for training's files. If training is killed, it is cleared away as a half-written model."""
+    folder = kb / FOLDER / uuid.uuid4().hex[:NAME_LENGTH]
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder)
 
 
 def remove_unused_models(kb: Path) -> None:

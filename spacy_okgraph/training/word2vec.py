@@ -1,6 +1,5 @@
 """Dense vectors from gensim's Word2Vec."""
 
-import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from corpus_store.blocks import BOUNDARY
 
 from ..model.concordance import Concordance
+from ..model.storage import scratch_folder
 from ..settings import Word2VecSettings
 from .indexing import stretches
 
@@ -19,7 +19,7 @@ MAX_TERMS = 50_000
 
 
 def train_word2vec(
-    concordance: Concordance, counts: np.ndarray, settings: Word2VecSettings, workers: int, scratch: Path
+    concordance: Concordance, counts: np.ndarray, settings: Word2VecSettings, workers: int, kb: Path
 ) -> np.ndarray:
     """Return a vector for each of the terms that `counts` covers: (terms, vector_size).
 
@@ -37,8 +37,8 @@ def train_word2vec(
     options = vars(settings) | {"epochs": settings.epochs or min(MAX_EPOCHS, 1 + MIN_TOKENS_READ // total)}
     model = Word2Vec(min_count=1, workers=workers, sorted_vocab=0, **options)
     model.build_vocab_from_freq(dict(zip(names, counts[1:].tolist(), strict=True)))
-    with tempfile.TemporaryDirectory(dir=scratch) as folder:
-        path = Path(folder, "terms.txt")
+    with scratch_folder(kb) as folder:
+        path = folder / "terms.txt"
         with path.open("wb") as file:
             for start, end in stretches(concordance):
                 terms = concordance.sequence[start:end]
