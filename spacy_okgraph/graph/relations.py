@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
@@ -45,22 +45,13 @@ def find_relations(
     model: Model, memberships: Links, reserved: set[str], progress: Progress
 ) -> dict[str, Links]:
     """Return the relations between the classes of `memberships`, each under a predicate of its own."""
-    things = Things.of(model, memberships)
-    relations = _merged(model, _confirmed(model, things, progress))
+    relations = _merged(model, _confirmed(model, Things.of(model, memberships), progress))
     named: dict[str, Links] = {}
     for relation in sorted(relations, key=lambda relation: -relation.links.scores.sum()):
-        names = _names(model, things, relation)
+        word = model.lexicon.texts[relation.name]
+        names = chain([word], (f"{word} ({number})" for number in count(2)))
         named[next(name for name in names if name not in named and name not in reserved)] = relation.links
     return named
-
-
-def _names(model: Model, things: Things, relation: Relation) -> Iterator[str]:
-    """Yield ever more particular names: "country", "country (river)", "country (2)"."""
-    texts, classes = model.lexicon.texts, things.classes[relation.links.subjects]
-    yield (name := texts[relation.name])
-    if (classes > 0).any():
-        yield f"{name} ({texts[int(np.bincount(classes[classes > 0]).argmax())]})"
-    yield from (f"{name} ({number})" for number in count(2))
 
 
 def _confirmed(model: Model, things: Things, progress: Progress) -> Iterator[Relation]:

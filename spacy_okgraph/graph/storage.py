@@ -17,7 +17,7 @@ from corpus_store.errors import StoreError
 from ..archive import replacing
 from ..errors import GraphError, StaleGraphWarning
 from ..model import Model
-from .triples import IS_A, Claim, Description, Graph
+from .triples import IS_A, Claim, Description, Graph, Triple
 
 FILE_NAME = "graph.sqlite"
 FORMAT_VERSION = 1
@@ -81,7 +81,10 @@ class SavedGraph:
         return Description(
             term,
             classes=list(classes),
-            siblings=[triple for triple in siblings if triple.subject != term],
+            siblings=sorted(
+                (triple for triple in siblings if triple.subject != term),
+                key=lambda triple: _has_label(triple) != _has_label(classes[0]),
+            ),
             members=list(self._members(term)),
             relations=list(self._where("(subject = ? or object = ?) and predicate != ?", term, term, IS_A)),
         )
@@ -95,6 +98,11 @@ class SavedGraph:
     def _where(self, condition: str, *parameters: str) -> Graph:
         rows = self._db.execute(f"select * from triples where {condition} order by rowid", parameters)
         return Graph.from_claims((Claim._make([*row[:-1], json.loads(row[-1])]) for row in rows), self._store)
+
+
+def _has_label(triple: Triple) -> bool:
+    """Whether a member's name holds its class's, as "developing countries" does and "Spain" does not."""
+    return (triple.object[:-1] or triple.object).casefold() in triple.subject.casefold()
 
 
 @contextmanager

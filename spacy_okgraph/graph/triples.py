@@ -37,6 +37,7 @@ class Description:
     classes: list[Triple]
     """The term's own classes, and then the classes above the first of them."""
     siblings: list[Triple]
+    """The other members of its first class, beginning with those that are named as it is."""
     members: list[Triple]
     relations: list[Triple]
     """The triples other than `is_a` that have the term on either side."""

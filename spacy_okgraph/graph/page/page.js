@@ -34,7 +34,21 @@ for (const [from, predicate, to, score, ...evidence] of data.triples) {
 
 const degree = (term) => term.classes.length + term.members.length + term.relations.length;
 const ranked = [...terms.values()].sort((a, b) => degree(b) - degree(a));
-const siblingsOf = (term) => term.classes[0]?.object.members.filter((triple) => triple.subject !== term) ?? [];
+
+// Siblings that are named like the term come first: "France" before "developing countries" for "Spain".
+function siblingsOf(term) {
+  const label = term.classes[0]?.object;
+  const hasLabel = (member) => member.key.includes([...label.key].slice(0, -1).join("") || label.key);
+  const differs = (triple) => hasLabel(triple.subject) !== hasLabel(term);
+  return label?.members.filter((triple) => triple.subject !== term).sort((a, b) => differs(a) - differs(b)) ?? [];
+}
+
+// The best triple of each predicate, then the second best of each, and so on.
+function varied(triples) {
+  const seen = new Map();
+  const turns = triples.map((triple) => [seen.set(triple.predicate, (seen.get(triple.predicate) ?? 0) + 1).get(triple.predicate), triple]);
+  return turns.sort((a, b) => a[0] - b[0]).map(([, triple]) => triple);
+}
 
 // Elements
 
@@ -123,10 +137,12 @@ function draw(term) {
   const upright = (a, b) => `M${a.x},${a.y} C${a.x},${(a.y + b.y) / 2} ${b.x},${(a.y + b.y) / 2} ${b.x},${b.y}`;
   const addClass = (triple, below, x, y) => {
     const node = place(triple.object, x, y);
-    return add(triple, "class", node, upright(below, node), { x: (below.x + x) / 2, y: (below.y + y) / 2, text: IS_A });
+    const bend = y + (below.y - y) / 4;
+    const d = x ? `M0,0 C0,${bend} ${x},${bend} ${x},${y}` : upright(below, node);
+    return add(triple, "class", node, d, { x: x / 2, y: x ? 0.69 * y : (below.y + y) / 2, text: IS_A });
   };
 
-  const [parent] = term.classes.slice(0, DRAWN.classes).map((triple, i) => addClass(triple, centre, 190 * i, -200 - 30 * !!i));
+  const [parent] = term.classes.slice(0, DRAWN.classes).map((triple, i) => addClass(triple, centre, 170 * i, i ? -280 : -200));
   if (parent?.term.classes.length) addClass(parent.term.classes[0], parent, 0, -290);
 
   siblingsOf(term).slice(0, DRAWN.siblings).forEach((triple, i, all) => {
@@ -134,7 +150,7 @@ function draw(term) {
     add(triple, "sibling", node, `M${node.x},${node.y} C-130,${node.y} -190,${parent.y} ${parent.x},${parent.y}`);
   });
 
-  term.relations.slice(0, DRAWN.relations).forEach((triple, i, all) => {
+  varied(term.relations).slice(0, DRAWN.relations).forEach((triple, i, all) => {
     const outward = triple.subject === term;
     const node = place(outward ? triple.object : triple.subject, 0, spaced(i, all.length, 38));
     node.x = 280 + node.half;
@@ -147,7 +163,7 @@ function draw(term) {
     add(triple, "member", node, upright(centre, node));
   });
 
-  const height = term.members.length ? 630 : 520;
+  const height = term.members.length ? 630 : 510;
   return svg("svg", { viewBox: `-450 -320 940 ${height}`, "aria-label": term.text }, ...edges, ...nodes);
 }
 
@@ -161,7 +177,8 @@ function showTerm(term) {
 
 function showOverview() {
   const size = (list) => html("small", {}, ` ${count(list.length)}`);
-  const classes = ranked.filter((term) => term.members.length).slice(0, 2 * LISTED).map((term) => link(term, size(term.members)));
+  const labels = ranked.filter((term) => term.members.length).sort((a, b) => b.members.length - a.members.length);
+  const classes = labels.slice(0, LISTED).map((term) => link(term, size(term.members)));
   const relations = [...predicates].filter(([name]) => name !== IS_A).sort((a, b) => b[1].length - a[1].length);
   const buttons = relations.map(([name, triples]) =>
     html("button", { onclick: () => showLists("Click a row for its evidence.", { [name]: triples }) }, name, size(triples)));

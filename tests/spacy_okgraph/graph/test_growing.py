@@ -51,7 +51,7 @@ def test_a_discovered_relation_does_not_take_a_seeded_one_s_name(kb):
     graph = grow(
         kb, relations=[{"seeds": [["Italy", "Rome"], ["France", "Paris"]], "label": "port", "k": 12}]
     )
-    assert subjects(graph, "port", "Madrid") == subjects(graph, "port (country)", "Valencia") == {"Spain"}
+    assert subjects(graph, "port", "Madrid") == subjects(graph, "port (2)", "Valencia") == {"Spain"}
 
 
 def test_unknown_seeds_are_named(kb):

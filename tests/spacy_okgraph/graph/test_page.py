@@ -68,6 +68,10 @@ def test_search_draws_a_term_and_an_edge_gives_its_evidence(page_of, graph, worl
     triple = next(t for t in graph if (t.subject, t.object) == ("Spain", "country"))
     best = triple.evidence[0]
     assert page.texts("#evidence blockquote")[0] == f"{best.text}Document: {best.document}"
+    assert {"Madrid", "Valencia"} == set(page.texts(".node.relation text"))
+    page.click_edge("relation")
+    assert "Spain" in page.texts("#evidence mark")
+    assert "is_a" not in page.texts("#evidence h2")[0]
     page.all(".node.class")[0].click()
     page.wait_for("country")
     assert set() < set(page.texts(".node.member text")) < set(world.capitals)

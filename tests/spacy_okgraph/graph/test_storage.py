@@ -28,6 +28,7 @@ def test_a_term_is_described_however_it_is_typed(graphed, world):
     assert found.term == "New Zealand"
     assert found.classes[0].object == "country"
     assert {triple.subject for triple in found.siblings} == set(world.capitals) - {"New Zealand"}
+    assert {"New Zealand", "Wellington"} == {term for t in found.relations for term in (t.subject, t.object)}
     assert {triple.subject for triple in graphed.describe("metals").members} == set(world.classes["metal"])
     assert [graphed.describe(term).classes[0].object for term in ("Turkey", "turkey")] == ["country", "bird"]
 
