@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from corpus_store.vocabulary import Shape
+
 from .induction import surroundings, unit
 from .model import Model
 from .rows import spread
@@ -58,6 +60,13 @@ def mentions_of(examples: Sequence[Example], limit: int) -> tuple[np.ndarray, np
         for end in ("first", "last")
     )
     return owners, first[cells], last[cells]
+
+
+def eligible(model: Model, terms: np.ndarray, like: Sequence[Example]) -> np.ndarray:
+    """Whether each term could be of the examples' kind: a content word, or a number if one of them is."""
+    lexicon, firsts = model.lexicon, np.concatenate([example.first[:1] for example in like])
+    has_number = (lexicon.shapes[model.concordance.sequence[firsts]] == Shape.NUMBER).any()
+    return np.asarray(lexicon.content[terms] if has_number else lexicon.is_word(terms))
 
 
 def terms_of(examples: Sequence[Example]) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from corpus_store.counting import pack, unpack
 
 from ...model import Model
-from ...model.examples import mentions_of, terms_of
+from ...model.examples import eligible, mentions_of, terms_of
 from ...model.rows import ranks_within
 from ..encounters import WIDTH, Encounters, leads
 from ..protocols import Examples
@@ -127,6 +127,5 @@ def _fits(model: Model, terms: np.ndarray, side: Side, min_cosine: float) -> np.
     fits = np.zeros(len(model.lexicon), bool)
     fits[terms] = True
     seen = np.flatnonzero(fits)
-    eligible = model.lexicon.content[seen] if side.numeric else model.lexicon.is_word(seen)
-    fits[seen] = eligible & (model.space.dot(seen, side.centre) >= min_cosine)
+    fits[seen] = eligible(model, seen, side.seeds) & (model.space.dot(seen, side.centre) >= min_cosine)
     return np.asarray(fits[terms])

@@ -35,6 +35,8 @@ WEIGHTS = {
 }
 """The signals' weights in a pair's log-odds against its head having no tail at all."""
 BIAS = -3.8
+MAX_ANCHORS = 10_000
+"""However large `k` is, no more heads have their mentions read."""
 
 
 @dataclass(frozen=True)
@@ -74,21 +76,28 @@ class EnsembleRelationExpander:
     seed_share: float = 0.4
     head_weight: float = 1.7
     """How fast a pair's score falls as its head grows less like the seeds' heads."""
-    floor: float = 0.3
-    """With `k=None`, the relation ends where scores fall below this share of the best."""
+    min_chance: float = 0.45
+    floor: float = 0.28
+    """With `k=None`, a pair needs that chance among its head's tails, and this share of the best `head_class`."""
 
     def expand(self, model: Model, seeds: Tuples, exclude: Tuples, k: int | None) -> Ranking:
-        anchors = max(self.anchors, 2 * (k or 0))
+        anchors = max(self.anchors, min(MAX_ANCHORS, 2 * (k or 0)))
         ranking = self.learn(model, seeds, exclude, anchors).ranking()
         if len({seed[0].term for seed in seeds}) == len(seeds):  # Nothing suggests that a head has two tails.
             ranking = _best_for_each_head(
                 ranking.take(~np.isin(ranking.terms[:, 0], terms_of([s[0] for s in seeds])))
             )
+        if k is None:
+            belonging = ranking.signals["head_class"]
+            ranking = ranking.take(
+                (ranking.scores >= self.min_chance * belonging)
+                & (belonging >= self.floor * belonging.max(initial=0))
+            )
         for column in range(2, len(seeds[0])):
             ranking = self._extend(
                 model, ranking.take(slice(anchors)), [(seed[0], seed[column]) for seed in seeds]
             )
-        return ranking if k else ranking.leading(self.floor)
+        return ranking
 
     def complete(self, model: Model, seeds: Tuples, head: Example, k: int) -> Ranking:
         ranking = self.learn(model, seeds, (), self.anchors // 4, [head]).ranking()

@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 
 from corpus_store.counting import Counts, find
-from corpus_store.vocabulary import Shape
 
 from ...model import Model
 from ...model.examples import terms_of
@@ -22,16 +21,13 @@ RANK_BONUS = 0.55
 
 @dataclass(frozen=True)
 class Side:
+    seeds: Examples
     members: np.ndarray
     """The seeds' terms, then their expansion, best first."""
     scores: np.ndarray
     centre: np.ndarray
-    seed_vectors: np.ndarray
     labels: Counts
     """The names of the class, the best weighing 1."""
-    typical_count: float
-    numeric: bool
-    """Whether numbers may be members."""
 
     @classmethod
     def expand(cls, model: Model, seeds: Examples, exclude: Examples, size: int) -> Self:
@@ -39,25 +35,22 @@ class Side:
         known = np.setdiff1d(terms_of(seeds), [0])
         members = np.append(known, ranking.terms)
         scores = np.append(np.ones(len(known)), ranking.scores / ranking.scores.max(initial=1e-6))
-        vectors = np.array([seed.vector for seed in seeds])
-        centre = unit(np.array([seed.reliability for seed in seeds], np.float32) @ vectors)
+        centre = unit(np.sum([seed.vector * seed.reliability for seed in seeds], axis=0))
         centre = centre + unit(model.space[ranking.terms[:CORE]].sum(axis=0))
         centre -= sum(rival.vector for rival in exclude) / max(1, 2 * len(exclude))
         _, names, weights = model.hypernyms.gather(members[: len(known) + CORE], 10)
         labels = Counts.of(names, weights.clip(max=1))
-        labels = Counts(labels.keys, labels.totals / labels.totals.max(initial=1))
-        numeric = any(
-            model.lexicon.shapes[model.concordance.sequence[seed.first[0]]] == Shape.NUMBER for seed in seeds
-        )
         return cls(
+            seeds,
             members,
             scores,
             unit(centre),
-            vectors,
-            labels,
-            float(np.mean([len(seed.first) for seed in seeds])),
-            numeric,
+            Counts(labels.keys, labels.totals / labels.totals.max(initial=1)),
         )
+
+    @property
+    def typical_count(self) -> float:
+        return float(np.mean([len(seed.first) for seed in self.seeds]))
 
     def likeness(self, terms: np.ndarray, vectors: np.ndarray) -> np.ndarray:
         """Return how like the seeds some terms are, up to 1.
@@ -65,8 +58,8 @@ class Side:
         That is the cosine with the class or, since seeds can be of several kinds, with the nearest seed. Where
         several seeds pin the class down, the top of its expansion gains too.
         """
-        cosine = np.maximum(vectors @ self.centre, (vectors @ self.seed_vectors.T).max(axis=1))
-        bonus = RANK_BONUS * (len(self.seed_vectors) > 1)
+        cosine = (vectors @ np.column_stack([self.centre, *(seed.vector for seed in self.seeds)])).max(axis=1)
+        bonus = RANK_BONUS * (len(self.seeds) > 1)
         return np.asarray(cosine + bonus * (rank_weights(self.members)[terms] - 1))
 
     def membership(self, terms: np.ndarray) -> np.ndarray:

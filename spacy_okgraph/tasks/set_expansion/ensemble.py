@@ -6,7 +6,7 @@ import numpy as np
 
 from ... import registry
 from ...model import Model
-from ...model.examples import terms_of
+from ...model.examples import eligible, terms_of
 from ...model.space import unit
 from ..protocols import DEFAULT, Examples
 from ..ranking import Ranking
@@ -136,4 +136,5 @@ def _trust(seeds: Examples) -> np.ndarray:
 def _candidates(model: Model, seeds: Examples, trust: np.ndarray, size: int, taken: np.ndarray) -> np.ndarray:
     near, _ = model.neighbours(unit(trust @ np.array([seed.vector for seed in seeds])), size + len(taken))
     _, listed, _ = model.partners.gather(terms_of(seeds), 1 + size // (2 * len(seeds) + 4))
-    return np.setdiff1d(np.append(near, listed[listed < len(model.space)]), taken)
+    found = np.setdiff1d(np.append(near, listed[listed < len(model.space)]), taken)
+    return found[eligible(model, found, seeds)]
