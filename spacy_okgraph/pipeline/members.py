@@ -12,6 +12,8 @@ from ..model.examples import Example, terms_of
 
 MIN_PHRASE_COSINE = 0.4
 """A phrase that is this like its member still speaks of it: "iron ore" does, and "lead singer" does not."""
+VARIANT_LIKENESS = 0.5
+"""Another name of a member is this near the set's centre, relative to the median member."""
 
 
 def example_of(model: Model, text: str) -> Example:
@@ -32,6 +34,18 @@ def with_variants(model: Model, members: Sequence[Example], exclude: Iterable[Ex
     terms = terms_of(members)
     variants = np.setdiff1d(model.variants.gather(terms)[1], [*terms, *(rival.term for rival in exclude)])
     return [*members, *(Example.of(model, term) for term in variants.tolist())]
+
+
+def with_fitting_variants(
+    model: Model, members: Sequence[Example], exclude: Iterable[Example]
+) -> list[Example]:
+    """Add only the other names that fit the set: "UK" does, and "Lake Chad" does not."""
+    everyone = with_variants(model, members, exclude)
+    likeness = np.array([each.vector for each in everyone]) @ np.sum(
+        [each.vector for each in members], axis=0
+    )
+    least = VARIANT_LIKENESS * np.median(likeness[: len(members)])
+    return [each for index, each in enumerate(everyone) if index < len(members) or likeness[index] >= least]
 
 
 def hiding_phrases(model: Model, members: Sequence[Example]) -> list[str]:

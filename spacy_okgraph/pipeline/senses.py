@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpus_store.blocks import BOUNDARY
 from corpus_store.counting import pack
+from corpus_store.vocabulary import Shape
 
 from ..model import Model
-from ..model.examples import Example, mentions_of
+from ..model.examples import Example, mentions_of, terms_of
 from .contexts import ContextSpace
 
 MENTIONS = 4000
@@ -29,6 +31,8 @@ BELIEF, DOUBT = 2.0, 0.2
 """Before its mentions are read, a member is taken to have this many with the set's sense, and without."""
 MAX_PRIOR = 0.97
 """Any spelling may have a sense that the corpus lacks."""
+MIN_NAME_PRIOR = 0.8
+"""Names have other senses more seldom than words do, and odd contexts more often."""
 MAX_EVIDENCE = 3.2
 """No context counts for more, in log odds: a small corpus has not shown all that is possible."""
 ROUNDS = 3
@@ -40,17 +44,22 @@ class SenseModel(NamedTuple):
     """With `weights`, gives the log of how much likelier a context is for the set than for other words."""
     priors: np.ndarray
     """The share of each member's mentions that have the set's sense."""
+    articles: np.ndarray
+    """The term that belongs with each member, as "the" does with "Netherlands", or else `BOUNDARY`."""
 
 
 def learn_senses(model: Model, space: ContextSpace, members: Sequence[Example]) -> SenseModel:
     limit = int(np.clip(MENTIONS // len(members), MIN_MEMBER_MENTIONS, MAX_MEMBER_MENTIONS))
     owners, first, last = mentions_of(members, limit)
     others = _other_words(model, members)
+    sequence, is_name = model.concordance.sequence, model.lexicon.shapes[terms_of(members)] == Shape.CAPITAL
+    articles = _articles(model, owners, sequence[first - 1], len(members)) * is_name
+    first = first - ((sequence[first - 1] == articles[owners]) & (articles[owners] != BOUNDARY))
     own, background = space.in_corpus(model, first, last), space.in_corpus(model, others, others)
     if len(np.unique(owners)) < 2 or not len(others):
-        return SenseModel(np.zeros(own.shape[1]), 0.0, np.full(len(members), MAX_PRIOR))
-    sequence = model.concordance.sequence
+        return SenseModel(np.zeros(own.shape[1]), 0.0, np.full(len(members), MAX_PRIOR), articles)
     habits = _habits(owners, sequence[first - 1]) + _habits(owners, sequence[last + 1])
+    floors = np.where(is_name, MIN_NAME_PRIOR, 0)
     centre = background.mean(axis=0)
     own, background = own - centre, background - centre
     precision = _precision(np.vstack([own - own.mean(axis=0), background]))
@@ -59,13 +68,13 @@ def learn_senses(model: Model, space: ContextSpace, members: Sequence[Example]) 
         without_each = _means_without_each(owners, own, belongs) @ precision
         scores = np.einsum("ij,ij->i", own, without_each[owners])
         slope, bias = _calibrate(scores, belongs, background @ without_each.mean(axis=0))
-        priors, belongs = _sense_shares(slope * scores + bias + habits, owners, len(members))
+        priors, belongs = _sense_shares(slope * scores + bias + habits, owners, floors)
     # Other senses weigh as much as the background does once there are as many as one member has mentions.
     strays = (1 - belongs) * len(background) / max(limit, (1 - belongs).sum())
     rivals = strays @ own / (strays.sum() + len(background))
     weights = precision @ (belongs @ own / belongs.sum() - rivals)
     slope, bias = _calibrate(own @ weights, belongs, background @ weights)
-    return SenseModel(slope * weights, float(bias - slope * weights @ centre), priors)
+    return SenseModel(slope * weights, float(bias - slope * weights @ centre), priors, articles)
 
 
 def posterior(priors: np.ndarray, log_ratios: np.ndarray) -> np.ndarray:
@@ -82,6 +91,15 @@ def _other_words(model: Model, members: Sequence[Example]) -> np.ndarray:
     positions = positions[lexicon.is_word(sequence[positions])]
     alike = positions[lexicon.shapes[sequence[positions]] == shape]
     return np.concatenate([some[:: 1 + 2 * len(some) // MENTIONS] for some in (alike, positions)])
+
+
+def _articles(model: Model, owners: np.ndarray, before: np.ndarray, size: int) -> np.ndarray:
+    """Return the function word that stands before most mentions of each owner, if any does."""
+    uses, lexicon = _frequencies(pack(owners, before)), model.lexicon
+    is_article = (2 * uses > _frequencies(owners)) & (uses >= MIN_HABIT) & ~lexicon.content[before]
+    articles = np.full(size, BOUNDARY)
+    articles[owners[is_article]] = before[is_article]
+    return articles
 
 
 def _habits(owners: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
@@ -121,10 +139,14 @@ def _calibrate(own: np.ndarray, belongs: np.ndarray, background: np.ndarray) -> 
     return (slope, bias) if slope > 0 else (0.0, 0.0)
 
 
-def _sense_shares(log_ratios: np.ndarray, owners: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+def _sense_shares(
+    log_ratios: np.ndarray, owners: np.ndarray, floors: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Return the share of each member's mentions with the set's sense, and each mention's chance of it."""
+    size = len(floors)
     mentions, priors = np.bincount(owners, minlength=size), np.full(size, 0.5)
     for _ in range(30):
         belongs = posterior(priors[owners], log_ratios)
         priors = (np.bincount(owners, belongs, size) + BELIEF) / (mentions + BELIEF + DOUBT)
+        priors = np.maximum(priors, floors)
     return priors.clip(max=MAX_PRIOR), belongs

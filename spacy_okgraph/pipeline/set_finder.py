@@ -15,7 +15,7 @@ from ..seedfile import check_label
 from ..tasks import DEFAULT, SetExpander
 from .contexts import ContextSpace
 from .gazetteer import Claims, Gazetteer
-from .members import example_of, hiding_phrases, spellings, with_variants
+from .members import example_of, hiding_phrases, spellings, with_fitting_variants
 from .passage import Passage
 from .seeding import check_tokenizer
 from .senses import learn_senses, posterior
@@ -41,6 +41,8 @@ class SetFinder:
     weights: np.ndarray
     biases: np.ndarray
     """The `SenseModel` of each set: (sets, features) and (sets,)."""
+    articles: np.ndarray
+    """For each row of the gazetteer, the row of `space` whose word is passed over before it, or -1."""
     spellings: list[dict[str, str]]
     """For each set, the member that each spelling stands for."""
 
@@ -48,7 +50,9 @@ class SetFinder:
     def for_kb(cls, kb: OKGraph) -> Self:
         space = ContextSpace.learn(kb.model)
         weights = np.zeros((0, space.size), np.float32)
-        return cls(kb.store.tokenizer(), space, Gazetteer(), [], weights, np.zeros(0), [])
+        return cls(
+            kb.store.tokenizer(), space, Gazetteer(), [], weights, np.zeros(0), np.zeros(0, np.int32), []
+        )
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
@@ -87,7 +91,7 @@ class SetFinder:
         texts = [seed.text for seed in known]
         found = kb.expand_set(texts, k, exclude=[rival.text for rival in rivals], algorithm=algorithm)
         more = [term.text for term in found] + [seed for seed in seeds if seed.strip() and seed not in kb]
-        members = with_variants(model, known + [example_of(model, text) for text in more], rivals)
+        members = with_fitting_variants(model, known + [example_of(model, text) for text in more], rivals)
         hypernyms = {name.text: name.score for name in kb.label_set(texts, HYPERNYMS)}
         senses = learn_senses(model, self.space, members)
         names = [member.text for member in members]
@@ -96,6 +100,9 @@ class SetFinder:
         self.sets.append(LearntSet(label := label or next(iter(hypernyms), texts[0]), hypernyms))
         self.weights = np.vstack([self.weights, senses.weights], dtype=np.float32)
         self.biases = np.append(self.biases, senses.bias)
+        rows = [self.space.rows.get(model.lexicon.texts[term], -1) for term in senses.articles.tolist()]
+        article_of, added = dict(zip(names, rows, strict=True)), self.gazetteer.terms[len(self.articles) :]
+        self.articles = np.append(self.articles, [article_of[name] for name in added])
         self.spellings.append({form: member.text for member in members for form in spellings(model, member)})
         return label
 
@@ -123,9 +130,10 @@ class SetFinder:
     def _score(self, passage: Passage, claims: Claims) -> np.ndarray:
         """Return the chance that each claim holds, in its context."""
         rows, log_ratios = self.space.rows_in(passage), self.biases[claims.groups]
+        first = claims.first - (rows[claims.first - 1] == self.articles[claims.senses])
         for start in range(0, len(log_ratios), SCORED_AT_ONCE):
             some = slice(start, start + SCORED_AT_ONCE)
-            features = self.space.in_passage(rows, claims.first[some], claims.last[some])
+            features = self.space.in_passage(rows, first[some], claims.last[some])
             log_ratios[some] += np.vecdot(features, self.weights[claims.groups[some]])
         crowded = _in_longer_name(passage, claims.first, claims.last)
         return posterior(claims.priors * np.where(crowded, IN_LONGER_NAME, 1), log_ratios)
