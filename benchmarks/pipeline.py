@@ -20,6 +20,7 @@ from corpus_store import Document, ReadOptions
 from corpus_store.markup import strip_markup
 from corpus_store.readers import read_file
 from spacy_okgraph import OKGraph
+from spacy_okgraph.pipeline.reading import reader_for
 
 COMPONENTS = ("okgraph_sets", "okgraph_labels", "okgraph_relations")
 SETS = [["Italy", "France", "Germany"], ["iron", "copper", "zinc"]]
@@ -53,6 +54,7 @@ def make_pipeline(kb: Path | None = None) -> Language:
 
 def time_pipe(nlp: Language, texts: list[str]) -> tuple[float, int]:
     """Return the CPU seconds, and the number of spans."""
+    reader_for.cache_clear()
     nlp("Load what is loaded at first use.")
     start = time.process_time()
     spans = sum(len(doc.spans.get("okgraph", ())) for doc in nlp.pipe(texts))
@@ -63,7 +65,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kb", type=Path)
     parser.add_argument("texts", type=Path)
-    parser.add_argument("--chars", type=int, default=3_000_000)
+    parser.add_argument("--chars", type=int, default=5_000_000)
     parser.add_argument("--sets", type=int, nargs="+", default=[2, 200])
     arguments = parser.parse_args()
 

@@ -44,6 +44,8 @@ class Sentence:
         inside = {index for first, last in found for index in range(first, last + 1)}
         for shape in sorted(shapes):
             for first, last in self._runs(shape, inside, common, cues):
+                if shape != Shape.CAPITAL and not inside.isdisjoint((first - 1, last + 1)):
+                    continue  # An unknown word that touches a term only qualifies it, and may be "not".
                 if not any(start <= first and last <= end for start, end in found):
                     found = {run: each for run, each in found.items() if run[1] < first or last < run[0]}
                     found[first, last] = Argument(first, last, (None, None))

@@ -13,7 +13,7 @@ MAX_ASIDE = 30
 """The most words in brackets that are passed over between two terms."""
 MAX_OUTSIDE = 5
 
-SUBJECT, OBJECT, CUE, GAP = "<S>", "<O>", "<CUE>", "<...>"
+SUBJECT, OBJECT, CUE = "<S>", "<O>", "<CUE>"
 _OPENERS, _CLOSERS = frozenset("(["), frozenset(")]")
 
 
@@ -63,18 +63,19 @@ class Frame(NamedTuple):
         return [index for index, text in enumerate(self.texts) if text in known]
 
     def links(self, cue: int, common: CommonWords) -> tuple[str, str]:
-        """Cut the wording that joins both terms and the word at `cue` in two, at the middle one of the three.
+        """Return the wording that ties the word at `cue` to each term, leaving out the other term's part.
 
-        A cue that comes last keeps the function words after it, where a verb-final language puts "not".
+        So "capital of <S> is <O>" has the links of "capital of <S>" and of "capital is <O>". A cue that comes
+        last keeps the function words after it, where a verb-final language puts "not".
         """
         slots = [*self.slots[:cue], CUE, *self.slots[cue + 1 :]]
         start, middle, end = sorted([self.left, self.right, cue])
         first, second = slots[start : middle + 1], slots[middle : end + 1]
         if cue < self.left:
-            first, second = [*first, GAP], [CUE, GAP, *second]
+            second = [CUE, *second[1:]]
         elif cue > self.right:
             ending = takewhile(common.function.__contains__, slots[cue + 1 :])
-            first, second = [*first, GAP, CUE], [GAP, *second, *ending]
+            first, second = [*first[:-1], CUE], [*second, *ending]
         return " ".join(first), " ".join(second)
 
 

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from .common import NAME, RARE, CommonWords
-from .frames import CUE, GAP, Frame
+from .frames import CUE, Frame
 
 LINK_DOUBT, INFIX_DOUBT = 0.8, 2.0
 """A wording's precision is reckoned as if this many more wrong pairs had been seen with it."""
@@ -68,7 +68,7 @@ class Patterns:
         uses = Counter[str]()
         for link in links:
             uses.update(dict.fromkeys(link.split(), tallies[link].right))
-        familiar = {slot for slot, count in uses.items() if count > 1} - {NAME, RARE} | {",", GAP, CUE}
+        familiar = {slot for slot, count in uses.items() if count > 1} - {NAME, RARE} | {",", CUE}
         return cls(cues, links, _trusted(infixes, INFIX_DOUBT, MIN_INFIX_PRECISION), sorted(familiar))
 
     def cued_score(self, frame: Frame, common: CommonWords, is_known: bool) -> float:

@@ -13,7 +13,7 @@ from ..okgraph import OKGraph
 from .frames import MAX_BETWEEN
 from .members import example_of, with_variants
 
-CLASS_SEEDS, CLASS_SIZE = 10, 400
+CLASS_SEEDS, CLASS_SIZE = 10, 1500
 MIN_LIKENESS = 0.6
 """A term of a class is this near its centre, relative to the median term of a pair."""
 ONE_CLASS = 0.85
