@@ -1,6 +1,6 @@
 """What a corpus knows of arbitrary names, looked up many at a time and with no tokenizer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -22,6 +22,19 @@ _WORD = regex.compile(rf"(?V1)[{UNSPACED_SCRIPTS}]+|[[\p{{L}}\p{{N}}\p{{M}}]--[{
 def words_of(name: str) -> list[str]:
     """Return the normalised runs of letters and digits in a name."""
     return _WORD.findall(term_key(name))
+
+
+def known_pieces(name: str, is_known: Callable[[str], bool]) -> list[str]:
+    """Cover each word of a name, from its end, with the longest known pieces: "winter" and "bourne"."""
+    pieces = []
+    for word in reversed(words_of(name)):
+        shortest, end = 1 if is_unspaced(word) else min(MIN_PIECE, len(word)), len(word)
+        while end >= shortest:
+            starts = range(max(0, end - MAX_PIECE), end - shortest + 1)
+            piece = next((word[start:end] for start in starts if is_known(word[start:end])), "")
+            pieces += [piece] * bool(piece)
+            end -= len(piece) or 1
+    return pieces[::-1]
 
 
 @dataclass(frozen=True)
@@ -82,16 +95,5 @@ def _term(model: Model, text: str) -> int:
 
 
 def _pieces(model: Model, word: str) -> list[int]:
-    """Cover a word with the longest known pieces, from its end: "socio" and "linguistics"."""
-    unspaced = is_unspaced(word)
-    shortest = 1 if unspaced else min(MIN_PIECE, len(word))
-    pieces, end = [], len(word)
-    while end >= shortest:
-        for start in range(max(0, end - MAX_PIECE), end - shortest + 1):
-            if 0 < (term := _term(model, word[start:end])) < len(model.space):
-                pieces.append(term)
-                end = start
-                break
-        else:
-            end -= 1
-    return pieces[::-1]
+    """Return the terms with a vector that cover a word."""
+    return [_term(model, piece) for piece in known_pieces(word, lambda piece: 0 < _term(model, piece) < len(model.space))]

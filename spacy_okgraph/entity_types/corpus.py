@@ -10,12 +10,12 @@ import numpy as np
 from scipy import sparse
 
 from ..model import Model
+from ..names import known_pieces
 from .contexts import Usage
 from .entities import fold, in_capitals, other_case
 from .linear import Linear
 from .profiles import Profiles, ProfileTable, name_hashes
 from .relatives import Voters
-from .spelling import known_pieces
 
 DIMENSIONS = 96
 """How many principal components of the corpus's vectors a profile keeps."""

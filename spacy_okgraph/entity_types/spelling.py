@@ -1,13 +1,10 @@
 """The characters, words and subwords of a name."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 import regex
 
-from corpus_store.normalize import UNSPACED_SCRIPTS, is_unspaced, term_key
-
-from ..names import MAX_PIECE, MIN_PIECE, words_of
+from corpus_store.normalize import UNSPACED_SCRIPTS, term_key
 
 NGRAM_SIZES = (1, 2, 3, 4, 5)
 
@@ -37,16 +34,3 @@ def word_ngrams(text: str) -> list[str]:
     """Return the words of a text, and its pairs of words, counting its two ends as words."""
     words = split_words(text)
     return [*words, *map(" ".join, pairwise(("^", *words, "$")))] if words else []
-
-
-def known_pieces(name: str, is_known: Callable[[str], bool]) -> list[str]:
-    """Cover each word of a name, from its end, with the longest known pieces: "winter" and "bourne"."""
-    pieces = []
-    for word in reversed(words_of(name)):
-        shortest, end = 1 if is_unspaced(word) else min(MIN_PIECE, len(word)), len(word)
-        while end >= shortest:
-            starts = range(max(0, end - MAX_PIECE), end - shortest + 1)
-            piece = next((word[start:end] for start in starts if is_known(word[start:end])), "")
-            pieces += [piece] * bool(piece)
-            end -= len(piece) or 1
-    return pieces[::-1]

@@ -3,7 +3,8 @@ import pytest
 
 from spacy_okgraph.entity_types.contexts import Usage
 from spacy_okgraph.entity_types.mentions import MAX_MENTIONS
-from spacy_okgraph.entity_types.spelling import known_pieces, split_words
+from spacy_okgraph.entity_types.spelling import split_words
+from spacy_okgraph.names import known_pieces
 
 
 @pytest.mark.parametrize(
