@@ -29,12 +29,12 @@ MIN_WITNESSES, MIN_PRECISION = 3, 0.6
 TOP_LABELS = 3
 
 
-def agreement(group: Group) -> float:
-    """Return the mean score that the expander, seeded with a group's surest pairs, gives to its others."""
-    pairs = _one_for_each_head(group.pairs)
+def agreement(model: Model, pairs: np.ndarray) -> float:
+    """Return the mean score that the expander, seeded with the first few pairs, gives to the others."""
+    pairs = _one_for_each_head(pairs)
     seeds, others = np.hsplit(pairs, [min(SEEDS, (pairs.shape[1] + 1) // 2)])
     others = others[:, :: 1 + others.shape[1] // HELD_OUT]
-    return float(_expand(group.model, seeds, others[0], TRIAL_ANCHORS)[pack(*others)].mean())
+    return float(_expand(model, seeds, others[0], TRIAL_ANCHORS)[pack(*others)].mean())
 
 
 def is_label(model: Model, pairs: np.ndarray, cue: int) -> bool:

@@ -28,6 +28,8 @@ WITNESSES = 5
 MEETINGS = 50
 MIN_SHARED = 3
 """An infix is a wording of a relation if so many of its pairs have it."""
+CUED_SHARE = 0.3
+"""If this share of pairs is seen with the relation's name, an infix alone does not state it."""
 
 
 def grow(kb: "OKGraph", seeds: SeedFile, progress: Progress) -> list[Claim]:
@@ -100,13 +102,16 @@ def _grow_relation(kb: "OKGraph", entry: Seeds[tuple[str, str]]) -> Iterator[Cla
 
 
 def _merits(model: Model, met: Encounters, cues: list[int]) -> np.ndarray:
-    """Give each encounter 2 if it has a cue, 1 if it has an infix that other pairs have too, and else 0."""
+    """Give each encounter 2 if it has a cue, 1 if only an infix states the relation, and else 0."""
     merits = np.zeros(len(met))
     close, infixes = met.infixes(model)
     users = Counter(infix for infix, _ in set(zip(infixes.tolist(), met.pairs[close].tolist(), strict=True)))
     merits[close] = [users[infix] >= MIN_SHARED for infix in infixes.tolist()]
     for cue in cues:
-        merits[worded_with(model, np.stack([met.heads, met.tails]), cue)] = 2
+        cued = worded_with(model, np.stack([met.heads, met.tails]), cue)
+        if len(set(met.pairs[cued])) >= CUED_SHARE * len(set(met.pairs)):
+            merits[:] = 0
+        merits[cued] = 2
     return merits
 
 

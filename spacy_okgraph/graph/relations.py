@@ -64,7 +64,7 @@ def _confirmed(model: Model, things: Things, progress: Progress) -> Iterator[Rel
         taken = known.setdefault(group.cue, [])
         if np.isin(_couples(*group.pairs), taken).mean() > MAX_KNOWN:
             continue
-        if (trust := agreement(group)) < (MIN_CUED_AGREEMENT if group.cue else MIN_AGREEMENT):
+        if not (trust := _trust(group)):
             continue
         order = _subject_order(things, group)
         if group.cue and not is_label(model, group.pairs[::order], group.cue):
@@ -77,6 +77,13 @@ def _confirmed(model: Model, things: Things, progress: Progress) -> Iterator[Rel
         if len(sure := links.take(links.scores >= MIN_SCORE)) >= MIN_PAIRS:
             taken += _couples(sure.subjects, sure.objects).tolist()
             yield Relation(group.cue or tail_class, links if order > 0 else links.turned())
+
+
+def _trust(group: Group) -> float:
+    """Return a group's agreement, or 0 if that is too low. With a cue, it is tried both ways round."""
+    orders, least = ((1, -1), MIN_CUED_AGREEMENT) if group.cue else ((1,), MIN_AGREEMENT)
+    trials = (agreement(group.model, group.pairs[::order]) for order in orders)
+    return next((value for value in trials if value >= least), 0.0)
 
 
 def _subject_order(things: Things, group: Group) -> int:
