@@ -18,7 +18,10 @@ from corpus_store.tokenizers.docs import DocTokenizer
 from .passage import MARKS, Passage, Word
 
 CACHED_WORDS = 300_000
-_PUNCTUATED = re.compile(r"\W+[^\W\d]+\W*|[^\W\d]+(?:\W+|['’]s)")
+MAX_UNCUT = 0.02
+"""A Doc is cut again if more of its tokens have punctuation on them. spaCy leaves the odd one."""
+
+_PUNCTUATED = re.compile(r"[^\w'’]+[^\W\d]+\W*|[^\W\d]+(?:\W+|['’]s)")
 
 
 class Reader:
@@ -55,9 +58,15 @@ class Reader:
         distinct, ids = np.unique(orths, return_inverse=True)
         types = self._describe(distinct.tolist(), docs)
         if check and (too_long := self._too_long.intersection(distinct.tolist())):
-            coarse = set(owners[np.isin(orths, np.array(list(too_long), np.uint64))].tolist())
-            cut = DocTokenizer(Vocab(), self.spec)
-            return self._read([cut(d.text) if i in coarse else d for i, d in enumerate(docs)], check=False)
+            merged = [orth for orth in too_long if " " in self._words[orth].key]
+            uncut, joined = (
+                np.bincount(owners, np.isin(orths, np.array(list(some), np.uint64)), len(docs))
+                for some in (too_long, merged)
+            )
+            if (coarse := (joined > 0) | (uncut > MAX_UNCUT * np.array(list(map(len, docs))))).any():
+                cut = DocTokenizer(Vocab(), self.spec)
+                recut = [cut(doc.text) if again else doc for doc, again in zip(docs, coarse, strict=True)]
+                return self._read(recut, check=False)
         return Passage.of([*MARKS, *types], ids + len(MARKS), spaced, owners, starts.astype(np.int64))
 
     def _describe(self, orths: list[int], docs: Sequence[Doc]) -> list[Word]:
