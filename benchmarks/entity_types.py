@@ -34,9 +34,7 @@ def micro_f1(typer: EntityTyper, gold: Examples) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("kb")
     parser.add_argument("examples")
     parser.add_argument("gold", nargs="+", type=Path)

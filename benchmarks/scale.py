@@ -25,9 +25,7 @@ RESPELT = 4
 
 @lru_cache(2_000_000)
 def respell(word: str, turn: int) -> str:
-    is_new = (
-        len(word) > 5 and word[:4].isalpha() and (zlib.crc32(word[:5].lower().encode()) + turn) % RESPELT == 0
-    )
+    is_new = len(word) > 5 and word[:4].isalpha() and (zlib.crc32(word[:5].lower().encode()) + turn) % RESPELT == 0
     return f"{word[:3]}{chr(ord('a') + turn % 26)}q{word[3:]}" if is_new else word
 
 
@@ -48,9 +46,7 @@ def write_corpus(path: Path, corpora: list[Path], size: float) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--megabytes", nargs="+", type=int, required=True)
     args = parser.parse_args()

@@ -36,9 +36,7 @@ def main(path: str, gold: str) -> None:
         print(*(f"{task} {figure:.3f}" for task, figure in zip(tasks, whole, strict=True)), sep="  ")
         for signal in signals:
             without = figures(algorithm(weights={signal: 0}), tasks)
-            print(
-                f"  {signal:18}", *(f"{a - b:+.3f}" for a, b in zip(whole, without, strict=True)), flush=True
-            )
+            print(f"  {signal:18}", *(f"{a - b:+.3f}" for a, b in zip(whole, without, strict=True)), flush=True)
 
 
 if __name__ == "__main__":

@@ -55,9 +55,7 @@ def time_queries(kb: OKGraph, vectors: KeyedVectors) -> tuple[SetQuery, Relation
     """Report the Python API's times, and return a query of each kind for the command line."""
     sets = draw_sets(kb, np.geomspace(100, len(kb.model.space) // 10, QUERIES))
     frequent = draw_sets(kb, range(5))
-    relations, frequent_relations = (
-        [draw_relation(kb, seeds) for seeds in group] for group in (sets, frequent)
-    )
+    relations, frequent_relations = ([draw_relation(kb, seeds) for seeds in group] for group in (sets, frequent))
     keys = [vectors.index_to_key[rank : rank + 3] for rank in range(100, 100 + 10 * QUERIES, 10)]
 
     def analogies(seeds: list[str]) -> None:
@@ -113,9 +111,7 @@ def time_commands(path: Path, seeds: SetQuery, relation: RelationQuery) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--lang", default="en")
     parser.add_argument("--build-only", action="store_true")

@@ -28,9 +28,7 @@ def vocabulary(size: int, kb: OKGraph | None, random: np.random.Generator) -> li
     """Return the corpus's commonest words, or made-up ones."""
     if kb:
         lexicon = kb.model.lexicon
-        return [
-            lexicon.texts[term] for term in np.flatnonzero(lexicon.is_word(np.arange(len(lexicon))))[:size]
-        ]
+        return [lexicon.texts[term] for term in np.flatnonzero(lexicon.is_word(np.arange(len(lexicon))))[:size]]
     syllables = [a + b + c for a in "bcdfglmnprstv" for b in "aeiou" for c in ("", "n", "r", "s")]
     return ["".join(random.choice(syllables, random.integers(2, 5))) for _ in range(size)]
 
@@ -51,9 +49,7 @@ def generate(size: int, words: list[str], random: np.random.Generator) -> list[t
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--concepts", type=int, default=350_000)
     parser.add_argument("--kb", type=Path, help="a knowledge base to learn from, and to take words from")
     parser.add_argument("--output", type=Path, help="where to keep the generated taxonomy")
@@ -72,16 +68,11 @@ def main() -> None:
         expander = TaxonomyExpander.fit(read_taxonomy(path), kb)
     print(f"read and fitted: {time.perf_counter() - start:.0f} s", flush=True)
     answers = expander.predict(gold, k=10)
-    print(
-        f"and predicted: {time.perf_counter() - start:.0f} s, {time.process_time() - cpu_start:.0f} s of CPU"
-    )
+    print(f"and predicted: {time.perf_counter() - start:.0f} s, {time.process_time() - cpu_start:.0f} s of CPU")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(f"peak memory: {peak / 1e9:.1f} GB")
     for k in 1, 10:
-        hits = [
-            any(term.text in right for term in row[:k])
-            for row, right in zip(answers, gold.values(), strict=True)
-        ]
+        hits = [any(term.text in right for term in row[:k]) for row, right in zip(answers, gold.values(), strict=True)]
         print(f"Hit@{k}: {np.mean(hits):.3f}")
 
 

@@ -27,9 +27,7 @@ def find(ordered: np.ndarray, values: np.ndarray) -> np.ndarray:
     values = np.asarray(values)
     if not len(ordered):
         return np.full(values.shape, -1)
-    if (
-        min(len(ordered), values.size) > 10_000
-    ):  # Searching in order stays in the cache, which repays the sort.
+    if min(len(ordered), values.size) > 10_000:  # Searching in order stays in the cache, which repays the sort.
         order, index = np.argsort(values, axis=None), np.empty(values.shape, np.int64)
         index.ravel()[order] = np.searchsorted(ordered, values.ravel()[order])
     else:

@@ -30,9 +30,7 @@ MAX_SHARE = 0.03
 """Of the vocabulary; this spares the content words of a tiny corpus, where every word is frequent."""
 
 
-def induce_function_words(
-    sample: Sequence[np.ndarray], eligible: np.ndarray, closing: np.ndarray
-) -> np.ndarray:
+def induce_function_words(sample: Sequence[np.ndarray], eligible: np.ndarray, closing: np.ndarray) -> np.ndarray:
     """Mark function words among the `eligible` ids. `closing` marks the ids of punctuation that ends a clause."""
     words = np.concatenate(sample)
     counts = np.bincount(words, minlength=len(eligible))

@@ -105,9 +105,7 @@ def _check_paths(sources: Iterable[Source]) -> None:
             next(find_files([source]), None)
 
 
-def _read(
-    sources: Iterable[Source], options: ReadOptions, seen: Seen
-) -> Iterator[tuple[str, Document | Skipped]]:
+def _read(sources: Iterable[Source], options: ReadOptions, seen: Seen) -> Iterator[tuple[str, Document | Skipped]]:
     """Yield each record with its source's name, reading a file once however often it is named."""
     for source in sources:
         if isinstance(source, Document):
@@ -149,9 +147,7 @@ def _fingerprint(document: Document) -> tuple[str, int]:
     try:
         text = document.text.encode()
     except UnicodeEncodeError as error:
-        raise InputError(
-            f"Document {document.id or document.text[:30]!r} is not valid Unicode: {error}"
-        ) from None
+        raise InputError(f"Document {document.id or document.text[:30]!r} is not valid Unicode: {error}") from None
     digest = hashlib.sha256(json.dumps([document.title, document.markup]).encode())
     digest.update(text)
     return digest.hexdigest()[:32], len(text)

@@ -19,9 +19,7 @@ _HIDDEN = {"script", "style", "template", "noscript", "nav", "svg", "math", "sel
 _MAX_OPEN_TAGS = 256
 _CHUNK = re.compile(r".{1,4096}[^<]*", re.DOTALL)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(\w[\w-]* *[:=].*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
-)
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(\w[\w-]* *[:=].*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _FOOTNOTE_MARK = re.compile(r'<sup class="footnote-[\w-]+">(<a [^<>]*>)?\d+(</a>)?</sup>')
 _FRONT_MATTER_TITLE = re.compile(r"^title *[:=](.*)", re.MULTILINE)
 

@@ -16,7 +16,5 @@ def look_up(registry: catalogue.Registry, name: str, kind: str) -> Callable[...,
     try:
         function: Callable[..., Any] = registry.get(name)
     except catalogue.RegistryError:
-        raise InputError(
-            f"Unknown {kind} {name!r}. Choose from: {', '.join(sorted(registry.get_all()))}."
-        ) from None
+        raise InputError(f"Unknown {kind} {name!r}. Choose from: {', '.join(sorted(registry.get_all()))}.") from None
     return function

@@ -69,9 +69,7 @@ def _ends_sentence(
     return ((stop & kind.FIRM_STOP > 0) | ~(goes_on | is_doubtful)) & (after & kind.PAUSE == 0)
 
 
-def _closes(
-    kinds: NDArray[np.uint16], glued: NDArray[np.bool_], line_starts: NDArray[np.int64]
-) -> NDArray[np.bool_]:
+def _closes(kinds: NDArray[np.uint16], glued: NDArray[np.bool_], line_starts: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Mark the closing brackets and quotes. Which way a quote faces depends on its place and language."""
     before_space = ~np.append(glued[1:], False)
     closes = (kinds & kind.CLOSER > 0) & (glued | before_space)

@@ -59,9 +59,7 @@ class CorpusStore:
         """Open an existing store. Nothing is created."""
         store = cls(Path(folder).expanduser().absolute())
         if not (store.folder / FILE_NAME).is_file() or not store._query("select 1 from sqlite_master"):
-            raise StoreNotFoundError(
-                f"No knowledge base at {folder}. Make one with: okgraph build {folder} TEXT"
-            )
+            raise StoreNotFoundError(f"No knowledge base at {folder}. Make one with: okgraph build {folder} TEXT")
         version = store._format_version()
         if not version:
             raise StoreError(f"{folder} is not a knowledge base: another program made its {FILE_NAME}.")
@@ -84,9 +82,7 @@ class CorpusStore:
 
     def sources(self) -> dict[str, int]:
         """Return the number of documents of each source."""
-        return dict(
-            self._query("select path, count(*) from sources join source_documents on source = id group by id")
-        )
+        return dict(self._query("select path, count(*) from sources join source_documents on source = id group by id"))
 
     def document_count(self) -> int:
         return int(self._query("select count(*) from documents")[0][0])

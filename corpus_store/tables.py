@@ -70,9 +70,7 @@ def _is_comment(row: Row) -> bool:
 
 def _to_row(source: Source, raw: RawRow) -> Row:
     if raw.cells is None:
-        raise source.error(
-            'a quote mark is unmatched. Quote the whole cell, and write " in it as "".', raw.line
-        )
+        raise source.error('a quote mark is unmatched. Quote the whole cell, and write " in it as "".', raw.line)
     return Row(raw.line, tuple(cell.strip() for cell in raw.cells))
 
 
@@ -132,9 +130,7 @@ def _without_title(source: Source, rows: list[Row], min_columns: int) -> list[Ro
 
 def _order_columns(rows: list[Row], header: Row, names: list[str]) -> list[Row]:
     found = [fold(cell) for cell in header.cells]
-    order = sorted(
-        range(len(found)), key=lambda i: names.index(found[i]) if found[i] in names else len(names)
-    )
+    order = sorted(range(len(found)), key=lambda i: names.index(found[i]) if found[i] in names else len(names))
     columns = tuple(found[i] for i in order)
     ordered = []
     for row in rows:
@@ -149,9 +145,7 @@ def _order_columns(rows: list[Row], header: Row, names: list[str]) -> list[Row]:
 def _check_width(source: Source, row: Row, min_columns: int, max_columns: int | None) -> None:
     shown = ", ".join(repr(cell[:40]) for cell in row.cells[:5])
     if len(row.cells) < min_columns or not all(row.cells[:min_columns]):
-        raise source.error(
-            f"expected {min_columns} filled cells, found {shown}. Complete or remove the row.", row.line
-        )
+        raise source.error(f"expected {min_columns} filled cells, found {shown}. Complete or remove the row.", row.line)
     if max_columns is not None and len(row.cells) > max_columns:
         problem = f"too many cells: {shown}. Quote cells that hold the delimiter, or add a full header."
         raise source.error(problem, row.line)

@@ -32,9 +32,7 @@ def open_writer(path: str | PathLike[str], *, create: bool = False) -> Iterator[
     folder = Path(path).expanduser().absolute() if create else CorpusStore.open(path).folder
     is_new = not folder.exists()
     if not is_new and not (folder / FILE_NAME).is_file() and not _is_vacant(folder):
-        raise StoreError(
-            f"{path} exists and is not a knowledge base. Name a new folder, before the text to read."
-        )
+        raise StoreError(f"{path} exists and is not a knowledge base. Name a new folder, before the text to read.")
     with suppress(StoreNotFoundError):
         CorpusStore.open(path)  # Refuses a foreign or newer database before anything is written beside it.
     folder.mkdir(parents=True, exist_ok=True)
@@ -140,9 +138,7 @@ class StoreWriter:
                 self._set(revision=uuid.uuid4().hex)
         return removed
 
-    def save_counts(
-        self, ngrams: Iterable[tuple[str, str, int, int, bool]], unused_tokens: Iterable[int]
-    ) -> None:
+    def save_counts(self, ngrams: Iterable[tuple[str, str, int, int, bool]], unused_tokens: Iterable[int]) -> None:
         """Replace the (key, text, length, count, phrase) rows, and forget tokens that no sentence has."""
         with self._db:
             self._db.execute("delete from ngrams")

@@ -9,18 +9,12 @@ import spacy
 
 kb = sys.argv[1]
 
-config = {
-    "initialize": {
-        "components": {"entity_linker": {"kb_loader": {"@misc": "okgraph.KBFromStore.v1", "kb": kb}}}
-    }
-}
+config = {"initialize": {"components": {"entity_linker": {"kb_loader": {"@misc": "okgraph.KBFromStore.v1", "kb": kb}}}}}
 nlp = spacy.blank("en", config=config)
 nlp.add_pipe("sentencizer")
 ruler = nlp.add_pipe("entity_ruler", config={"phrase_matcher_attr": "LOWER"})
 # Priors need no training. With linked examples, set `incl_context` and train the linker as usual.
-nlp.add_pipe(
-    "entity_linker", config={"incl_context": False, "generate_empty_kb": {"@misc": "okgraph.EmptyKB.v1"}}
-)
+nlp.add_pipe("entity_linker", config={"incl_context": False, "generate_empty_kb": {"@misc": "okgraph.EmptyKB.v1"}})
 nlp.initialize()
 ruler.add_patterns([{"label": "THING", "pattern": text} for text in ("turkey", "new zealand", "metals")])
 

@@ -52,8 +52,7 @@ def reading_groups(
 ) -> Iterable[tuple[Example, ...]]:
     """Combine the readings of several typed terms. A term typed with capitals keeps to readings spelt so."""
     exact = [
-        [example for example in found if not text.islower() and text in model.lexicon.forms(example.term)]
-        or found
+        [example for example in found if not text.islower() and text in model.lexicon.forms(example.term)] or found
         for text, found in zip(texts, readings, strict=True)
     ]
     return islice(product(*exact), MAX_READINGS)

@@ -96,4 +96,6 @@ def _term(model: Model, text: str) -> int:
 
 def _pieces(model: Model, word: str) -> list[int]:
     """Return the terms with a vector that cover a word."""
-    return [_term(model, piece) for piece in known_pieces(word, lambda piece: 0 < _term(model, piece) < len(model.space))]
+    return [
+        _term(model, piece) for piece in known_pieces(word, lambda piece: 0 < _term(model, piece) < len(model.space))
+    ]

@@ -80,9 +80,7 @@ class OKGraph:
         from .building import update
 
         options, pool = ReadOptions(format, encoding, text_column), Workers(workers, scheduler)
-        report = update(
-            path, sources, lang=lang, config=config, options=options, workers=pool, progress=progress
-        )
+        report = update(path, sources, lang=lang, config=config, options=options, workers=pool, progress=progress)
         if report.skipped:
             shown = "; ".join(map(str, report.skipped[:5]))
             warnings.warn(f"Skipped {len(report.skipped)}: {shown}", SkippedInputWarning, stacklevel=2)
@@ -116,9 +114,7 @@ class OKGraph:
         ranking = distinct_terms(self.model, expander(self.model, members, rivals, k), [*members, *rivals], k)
         return self._answers(explain, list(zip(members))).terms(ranking)
 
-    def expand_sets(
-        self, sets: Iterable[Iterable[str]], k: int | None = 15, **options: Any
-    ) -> list[list[Term]]:
+    def expand_sets(self, sets: Iterable[Iterable[str]], k: int | None = 15, **options: Any) -> list[list[Term]]:
         """Expand each of several sets, with the options of `expand_set`."""
         return [self.expand_set(seeds, k, **options) for seeds in sets]
 
@@ -151,9 +147,7 @@ class OKGraph:
         expander = _algorithm(registry.relation_expanders, algorithm)
         tuples = self.resolver.tuples(seeds)
         rivals = self.resolver.tuples(exclude or (), like=tuples, required=False)
-        ranking = distinct_tuples(
-            self.model, expander.expand(self.model, tuples, rivals, k), [*tuples, *rivals], k
-        )
+        ranking = distinct_tuples(self.model, expander.expand(self.model, tuples, rivals, k), [*tuples, *rivals], k)
         return self._answers(explain, [()]).pairs(ranking)
 
     def complete_relation(
@@ -233,9 +227,7 @@ class OKGraph:
         with open_graph(self.store, self.model) as saved:
             if term in saved:
                 return saved.describe(term)
-            readings = [
-                example.text for example in (*self.resolver.terms([term]), *self.resolver.readings(term))
-            ]
+            readings = [example.text for example in (*self.resolver.terms([term]), *self.resolver.readings(term))]
             return saved.describe(next((text for text in readings if text in saved), readings[0]))
 
     def _answers(self, explain: bool, seeds: Sequence[Sequence[Example]]) -> Answers:

@@ -46,25 +46,19 @@ class SeedResolver:
         if not isinstance(text, str):
             raise InputError(f"A term must be a string, not {text!r}.")
         if len(text) > MAX_TERM_LENGTH:
-            raise InputError(
-                f"A term may have {MAX_TERM_LENGTH} characters, and {text[:30]!r}... has {len(text)}."
-            )
+            raise InputError(f"A term may have {MAX_TERM_LENGTH} characters, and {text[:30]!r}... has {len(text)}.")
         return find_readings(self.model, text, self._spans) if term_key(text) else []
 
     def all_readings(self, texts: Sequence[str]) -> list[list[Example]]:
         """Return the readings of terms that are sought together, all of which the corpus must have."""
         if not 1 <= len(texts) <= MAX_TOGETHER:
-            raise InputError(
-                f"Give from 1 to {MAX_TOGETHER} terms to find in one sentence, not {len(texts)}."
-            )
+            raise InputError(f"Give from 1 to {MAX_TOGETHER} terms to find in one sentence, not {len(texts)}.")
         readings = [self.readings(text) for text in texts]
         if unknown := [text for text, found in zip(texts, readings, strict=True) if not found]:
             raise UnknownTermError(self._describe(unknown))
         return readings
 
-    def terms(
-        self, texts: Iterable[str], *, like: Sequence[Example] = (), required: bool = True
-    ) -> list[Example]:
+    def terms(self, texts: Iterable[str], *, like: Sequence[Example] = (), required: bool = True) -> list[Example]:
         """Resolve the members of one set, read so as to fit each other and the examples that they are `like`."""
         rows = [(text,) for text in _listed(texts, '["Italy", "France"]', required)]
         return [example for (example,) in self._resolve(rows, [(example,) for example in like], required)]
@@ -80,9 +74,7 @@ class SeedResolver:
         rows = _listed(seeds, '[("Italy", "Rome")]', required)
         for row in rows:
             if isinstance(row, str) or not isinstance(row, Sequence) or len(row) < 2:
-                raise InputError(
-                    f'A relation is given as pairs of terms, such as ("Italy", "Rome"), not {row!r}.'
-                )
+                raise InputError(f'A relation is given as pairs of terms, such as ("Italy", "Rome"), not {row!r}.')
         if len({len(row) for row in (*rows, *like)}) > 1:
             raise InputError("All examples of a relation must have the same number of terms.")
         return self._resolve(rows, like, required)
@@ -115,9 +107,7 @@ class SeedResolver:
                 text, self._frequent_terms, scorer=fuzz.ratio, processor=str.lower, limit=3, score_cutoff=65
             )
             return (
-                f"{text!r} (did you mean {' or '.join(repr(match) for match, *_ in close)}?)"
-                if close
-                else repr(text)
+                f"{text!r} (did you mean {' or '.join(repr(match) for match, *_ in close)}?)" if close else repr(text)
             )
 
         more = f" and {len(unknown) - 10} more" if len(unknown) > 10 else ""

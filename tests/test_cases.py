@@ -77,9 +77,7 @@ def test_name_that_the_segmenter_cuts_up_is_one_term_without_spaces(tmp_path):
 
 @pytest.mark.integration
 def test_queries_at_the_limits_are_answered(kb):
-    assert kb.expand_set(["Italy"] * MAX_SEEDS, k=MAX_K)[0].text in {
-        term.text for term in kb.expand_set(["Italy"])
-    }
+    assert kb.expand_set(["Italy"] * MAX_SEEDS, k=MAX_K)[0].text in {term.text for term in kb.expand_set(["Italy"])}
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,7 @@ from spacy_okgraph.settings import Settings, read_config
 ROOT = Path(__file__).parent.parent
 PAGES = sorted((ROOT / "docs").glob("*.md"))
 COMMANDS = typer.main.get_command(app).commands
-BUILD_CONFIGS = [
-    path for path in sorted((ROOT / "configs").glob("*.cfg")) if "[nlp]" not in path.read_text("utf-8")
-]
+BUILD_CONFIGS = [path for path in sorted((ROOT / "configs").glob("*.cfg")) if "[nlp]" not in path.read_text("utf-8")]
 
 
 def code_blocks(page, language):

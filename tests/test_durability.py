@@ -87,9 +87,7 @@ def job(world, answers, contents, tmp_path_factory):
 
         def check_and_finish(kb):
             assert answers(open_quietly(kb)) in (old, new)
-            committed = len(
-                {name for _, name, *_ in contents(kb)["documents"]} - {d.id for d in world.documents[:10]}
-            )
+            committed = len({name for _, name, *_ in contents(kb)["documents"]} - {d.id for d in world.documents[:10]})
             assert run(kb).added == 140 - committed
             assert answers(OKGraph.open(kb)) == new and contents(kb) == contents(folder / "new")
             assert not leftovers(kb)
@@ -173,9 +171,7 @@ def test_reader_undoes_the_half_written_change_of_a_killed_writer(kb_copy, kb, c
 
 
 @pytest.mark.integration
-@pytest.mark.parametrize(
-    "target", ["corpus_store.writer.create_tables", "corpus_store.writer.StoreWriter.add"]
-)
+@pytest.mark.parametrize("target", ["corpus_store.writer.create_tables", "corpus_store.writer.StoreWriter.add"])
 def test_first_build_that_is_killed_can_be_run_again(job, tmp_path, monkeypatch, target):
     def build():
         monkeypatch.setattr(target, lambda *_: os.kill(os.getpid(), signal.SIGKILL))
@@ -195,9 +191,7 @@ def test_ctrl_c_with_a_pool_of_workers_prints_one_line(world, tmp_path, stage):
     text = " ".join(document.text for document in world.documents)
     (tmp_path / "a.jsonl").write_text("\n".join(json.dumps({"text": f"{n}. {text}"}) for n in range(40)))
     arguments = [*OKGRAPH, "build", "kb", "a.jsonl", "--workers", "2"]
-    with subprocess.Popen(
-        arguments, cwd=tmp_path, stderr=subprocess.PIPE, text=True, process_group=0
-    ) as build:
+    with subprocess.Popen(arguments, cwd=tmp_path, stderr=subprocess.PIPE, text=True, process_group=0) as build:
         assert f"{stage}...\n" in build.stderr
         os.killpg(build.pid, signal.SIGINT)
         lines = build.stderr.read().splitlines()
@@ -276,9 +270,7 @@ def test_second_writer_in_another_process_gets_one_line(kb_copy):
     with open_writer(kb_copy):
         result = subprocess.run([*OKGRAPH, "train", kb_copy], capture_output=True, text=True)
     assert result.returncode == 1
-    assert (
-        result.stderr == f"Error: Another process is writing to {kb_copy}. Try again when it has finished.\n"
-    )
+    assert result.stderr == f"Error: Another process is writing to {kb_copy}. Try again when it has finished.\n"
 
 
 def obey_permissions():
@@ -291,9 +283,7 @@ def obey_permissions():
 @pytest.mark.integration
 def test_read_only_folder_answers_and_refuses_writers(kb_copy):
     def run(*arguments):
-        return subprocess.run(
-            [*OKGRAPH, *arguments], capture_output=True, text=True, preexec_fn=obey_permissions
-        )
+        return subprocess.run([*OKGRAPH, *arguments], capture_output=True, text=True, preexec_fn=obey_permissions)
 
     for path in [kb_copy, *kb_copy.rglob("*")]:
         path.chmod(0o555)

@@ -31,9 +31,7 @@ def cluster(tmp_path, monkeypatch):
     with ExitStack() as stack:
 
         def start(*arguments):
-            process = stack.enter_context(
-                subprocess.Popen([sys.executable, "-m", "dask", *arguments, *local])
-            )
+            process = stack.enter_context(subprocess.Popen([sys.executable, "-m", "dask", *arguments, *local]))
             stack.callback(process.kill)
             return process
 
@@ -46,8 +44,7 @@ def cluster(tmp_path, monkeypatch):
             from distributed import Client
 
             started = [
-                start("worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
-                for _ in range(count)
+                start("worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path) for _ in range(count)
             ]
             with Client(address, set_as_default=False) as client:
                 client.wait_for_workers(count, timeout=300)
@@ -58,9 +55,7 @@ def cluster(tmp_path, monkeypatch):
 
 
 @pytest.mark.integration
-def test_store_equals_a_local_one_though_a_worker_is_killed(
-    cluster, tmp_path, corpus_path, contents, answers
-):
+def test_store_equals_a_local_one_though_a_worker_is_killed(cluster, tmp_path, corpus_path, contents, answers):
     victim, survivor = cluster.add_workers(2)
 
     def kill_midway(stage, done, total):

@@ -64,18 +64,14 @@ def mine_phrases(
     table = NgramTable.count(blocks, grammar, settings.max_length, settings.min_count, workers)
     scores = cohesion(table, grammar, settings)
     # Of two overlapping phrases the longer wins, and then the tighter.
-    priority = np.concatenate(
-        [np.where(level > 0, length + level / 2, 0) for length, level in enumerate(scores)]
-    )
+    priority = np.concatenate([np.where(level > 0, length + level / 2, 0) for length, level in enumerate(scores)])
     matches = list(workers.threaded(lambda block: _match(block, table, grammar, priority), blocks))
     priority *= _varied(blocks, matches, len(priority)) | self_contained(table, grammar)
     matches = [found.where(priority[found.ngrams] > 0) for found in matches]
     # An n-gram that nearly always loses to another is a fragment of it.
     winners = workers.threaded(lambda found: _resolve(found, priority).ngrams, matches)
     wins = sum(np.bincount(ngrams, minlength=len(priority)) for ngrams in winners)
-    is_phrase = wins >= np.maximum(
-        settings.min_count, np.concatenate([level.totals for level in table.levels]) // 20
-    )
+    is_phrase = wins >= np.maximum(settings.min_count, np.concatenate([level.totals for level in table.levels]) // 20)
     ids = len(vocabulary.forms) + np.cumsum(is_phrase) - 1
 
     def rewrite(index: int) -> None:
@@ -160,9 +156,7 @@ def _save(
             ngrams = table.ngrams(length)
             edges.append(ngrams[phrase][:, [0, -1]] >> 1)
             keep = phrase | can_end[ngrams[:, -1] >> 1] & (level.totals >= min_stored)
-            for tokens, count, mined in zip(
-                *(a[keep].tolist() for a in (ngrams, level.totals, phrase)), strict=True
-            ):
+            for tokens, count, mined in zip(*(a[keep].tolist() for a in (ngrams, level.totals, phrase)), strict=True):
                 text = "".join([spelt[token] for token in tokens])[1:]
                 if mined:
                     texts.append(text)

@@ -37,9 +37,7 @@ class Grammar:
         in_compound = self.joiner[previous] | self.joiner[word]
         apart = ~glued & (in_compound | vocabulary.unspaced[previous] & vocabulary.unspaced[word])
         # Only names and compounds hold function words: "Bank of England", "out-of-domain".
-        idle = (
-            vocabulary.function[word] & ~in_compound & (vocabulary.shapes[tokens[starts] >> 1] == Shape.LOWER)
-        )
+        idle = vocabulary.function[word] & ~in_compound & (vocabulary.shapes[tokens[starts] >> 1] == Shape.LOWER)
         return (self.word[word] | self.joiner[word] & ~self.joiner[previous]) & ~apart & ~idle
 
 

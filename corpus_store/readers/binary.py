@@ -56,7 +56,5 @@ def read_docbin(source: Source) -> Iterator[Document | Skipped]:
     except (KeyError, TypeError, ValueError, zlib.error):
         raise source.error("this is not a whole DocBin file. Export it again, or give --format.") from None
     column = source.options.text_column or "text"
-    records = (
-        {column: doc.text, "id": doc.user_data.get("id"), "title": doc.user_data.get("title")} for doc in docs
-    )
+    records = ({column: doc.text, "id": doc.user_data.get("id"), "title": doc.user_data.get("title")} for doc in docs)
     yield from to_documents(source, enumerate(records, 1))

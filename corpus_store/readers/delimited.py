@@ -23,10 +23,7 @@ def _find_header(source: Source) -> tuple[Dialect, int, list[str]]:
     """Return the dialect, the header's line (0 for none) and the names of the columns."""
     dialects = possible_dialects(source)
     rows = [
-        (dialect, row.line, row.cells)
-        for dialect in dialects
-        for row in dialect.first_rows(source.head)
-        if row.cells
+        (dialect, row.line, row.cells) for dialect in dialects for row in dialect.first_rows(source.head) if row.cells
     ]
     rows.sort(key=lambda row: (len(row[2]) == 1, row[1]))
     if rows and re.fullmatch("[1-9][0-9]?", source.options.text_column or ""):
@@ -38,9 +35,7 @@ def _find_header(source: Source) -> tuple[Dialect, int, list[str]]:
     raise no_text_column(source, rows[0][2] if rows else [])
 
 
-def _records(
-    source: Source, dialect: Dialect, header_line: int, names: list[str]
-) -> Iterator[Record | Skipped]:
+def _records(source: Source, dialect: Dialect, header_line: int, names: list[str]) -> Iterator[Record | Skipped]:
     row_chars, line = 0, 1
 
     def measured_lines() -> Iterator[str]:
@@ -55,14 +50,10 @@ def _records(
         if row.line <= header_line or (header_line and row.cells == names):
             continue
         if row.cells is None:
-            yield Skipped(
-                str(source), row.line, f"has an unmatched quote mark (read up to line {row.last_line})"
-            )
+            yield Skipped(str(source), row.line, f"has an unmatched quote mark (read up to line {row.last_line})")
         elif any(UNDECODABLE in cell for cell in row.cells):
             yield Skipped(str(source), row.line, source.decoding_problem)
         elif len(row.cells) > len(names):
-            yield Skipped(
-                str(source), row.line, f"has {len(row.cells)} cells, not {len(names)}; quote the text"
-            )
+            yield Skipped(str(source), row.line, f"has {len(row.cells)} cells, not {len(names)}; quote the text")
         else:
             yield row.line, dict(zip_longest(names, row.cells))

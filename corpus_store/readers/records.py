@@ -32,9 +32,7 @@ def find_text_column(source: Source, names: Collection[str]) -> str | None:
     if not found and not wanted:
         found = [name for name in names if fold(name) in TEXT_NAMES]
     if len(found) > 1:
-        raise source.error(
-            f"the text could be in {' or '.join(map(repr, found))}. Name one with --text-column."
-        )
+        raise source.error(f"the text could be in {' or '.join(map(repr, found))}. Name one with --text-column.")
     return found[0] if found else None
 
 

@@ -67,9 +67,7 @@ class Source:
         try:
             "a".encode(name)
         except (LookupError, ValueError):
-            raise InputError(
-                f"Unknown encoding {name!r}. Give one such as utf-8, cp1252 or gb18030."
-            ) from None
+            raise InputError(f"Unknown encoding {name!r}. Give one such as utf-8, cp1252 or gb18030.") from None
         return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
 
     @property

@@ -27,9 +27,7 @@ def read_mediawiki(source: Source) -> Iterator[Document | Skipped]:
         elif tag == "page":
             text = element.findtext("{*}revision/{*}text", "")
             if _is_article(element, text, prefixes):
-                text = text.replace(f"[[{category}:", "[[Category:").replace(
-                    f"[[{category.lower()}:", "[[Category:"
-                )
+                text = text.replace(f"[[{category}:", "[[Category:").replace(f"[[{category.lower()}:", "[[Category:")
                 yield Document(text, element.findtext("{*}id"), element.findtext("{*}title"), "wikitext")
             else:
                 others += 1
@@ -39,9 +37,7 @@ def read_mediawiki(source: Source) -> Iterator[Document | Skipped]:
 
 def _is_article(page: Element, text: str, prefixes: set[str | None]) -> bool:
     prefix, colon, _ = page.findtext("{*}title", "").partition(":")
-    namespace = page.findtext(
-        "{*}ns", prefix if colon and prefix in prefixes else "0"
-    )  # Old dumps have no ns.
+    namespace = page.findtext("{*}ns", prefix if colon and prefix in prefixes else "0")  # Old dumps have no ns.
     redirects = page.find("{*}redirect") is not None or text[:9].upper() == "#REDIRECT"
     return namespace.strip() == "0" and not redirects and bool(text.strip())
 
@@ -53,9 +49,7 @@ def _elements(source: Source) -> Iterator[tuple[str, Element]]:
         tag = element.tag.rpartition("}")[2]
         if event == "start":
             if not parents and tag != "mediawiki":
-                raise source.error(
-                    "this XML is not a MediaWiki dump. To read all its text, give --format html."
-                )
+                raise source.error("this XML is not a MediaWiki dump. To read all its text, give --format html.")
             if tag == "revision" and (earlier := parents[-1].find(element.tag)) not in (None, element):
                 parents[-1].remove(earlier)
             parents.append(element)
@@ -72,9 +66,7 @@ def _events(source: Source) -> Iterator[tuple[str, Element]]:
         # Chunks grow with the open revision, since the parser scans an unfinished tag again for each.
         while chunk := source.text.read(max(_CHUNK_CHARS, open_chars // 2)):
             if UNDECODABLE in chunk:
-                raise source.error(
-                    f"{source.decoding_problem}.", line + chunk.count("\n", 0, chunk.index(UNDECODABLE))
-                )
+                raise source.error(f"{source.decoding_problem}.", line + chunk.count("\n", 0, chunk.index(UNDECODABLE)))
             parser.feed(chunk.lstrip() if line == 1 and not open_chars else chunk)
             open_chars = 1 if "</revision>" in chunk else open_chars + len(chunk)
             source.check_size(open_chars, line)

@@ -69,9 +69,7 @@ def _drop_hidden(text: str) -> str:
             unclosed.add(tag)
             continue
         if tag == "nowiki":
-            kept.append(
-                re.sub(r"[][{}<>|'=*]", lambda mark: f"&#{ord(mark[0])};", text[position : end.start()])
-            )
+            kept.append(re.sub(r"[][{}<>|'=*]", lambda mark: f"&#{ord(mark[0])};", text[position : end.start()]))
         position = end.end()
     return "".join([*kept, text[position:]])
 

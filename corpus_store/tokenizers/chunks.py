@@ -27,8 +27,7 @@ def cut_chunks(chunks: list[str], segmenter: WordSegmenter) -> Iterator[Sequence
     is_plain = [len(chunk) <= MAX_TOKEN_CHARS and unicodedata.is_normalized("NFC", chunk) for chunk in chunks]
     cuts = iter(segmenter.words(list(compress(chunks, is_plain))))
     return (
-        next(cuts) if plain else _cut_with_care(chunk, segmenter)
-        for chunk, plain in zip(chunks, is_plain, strict=True)
+        next(cuts) if plain else _cut_with_care(chunk, segmenter) for chunk, plain in zip(chunks, is_plain, strict=True)
     )
 
 

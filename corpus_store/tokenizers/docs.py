@@ -42,9 +42,7 @@ class DocTokenizer:
     spaCy first makes from its config, loads after the file is gone.
     """
 
-    def __init__(
-        self, vocab: Vocab, spec: TokenizerSpec, user_dictionary: str | list[str] | None = None
-    ) -> None:
+    def __init__(self, vocab: Vocab, spec: TokenizerSpec, user_dictionary: str | list[str] | None = None) -> None:
         self.vocab = vocab
         self._spec = spec
         self._unread = user_dictionary

@@ -17,9 +17,7 @@ class ListMates:
 
     min_share: float = 0.5
 
-    def __call__(
-        self, model: Model, seeds: Sequence[Example], exclude: Sequence[Example], k: int | None
-    ) -> Ranking:
+    def __call__(self, model: Model, seeds: Sequence[Example], exclude: Sequence[Example], k: int | None) -> Ranking:
         _, partners, _ = model.partners.gather(terms_of(seeds))
         terms, votes = np.unique(partners, return_counts=True)
         shares = votes / len(seeds)

@@ -19,18 +19,12 @@ def attach(
         Path, Argument(metavar="TAXONOMY", help="A parent/child table, a .terms or .taxo file, or SKOS.")
     ],
     concepts: Annotated[list[str] | None, Argument(metavar="CONCEPT", help="New concepts.")] = None,
-    file: Annotated[
-        Path | None, Option("--file", "-f", metavar="FILE", help="More new concepts, one a line.")
-    ] = None,
-    kb: Annotated[
-        Path | None, Option("--kb", metavar="KB", help="A knowledge base to learn from too.")
-    ] = None,
+    file: Annotated[Path | None, Option("--file", "-f", metavar="FILE", help="More new concepts, one a line.")] = None,
+    kb: Annotated[Path | None, Option("--kb", metavar="KB", help="A knowledge base to learn from too.")] = None,
     k: K = 3,
     output: Annotated[
         Path | None,
-        Option(
-            "--output", "-o", metavar="FILE", help="Write the taxonomy, each concept under its best parent."
-        ),
+        Option("--output", "-o", metavar="FILE", help="Write the taxonomy, each concept under its best parent."),
     ] = None,
     min_score: Annotated[
         float, Option(metavar="X", min=0, max=1, help="Write only concepts whose best parent scores this.")
@@ -40,9 +34,7 @@ def attach(
         str | None, Option(metavar="MODEL", help="A sentence encoder's name or folder (the neural extra).")
     ] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the fitted model.")] = None,
-    model: Annotated[
-        Path | None, Option(metavar="FILE", help="Use a saved model instead of fitting.")
-    ] = None,
+    model: Annotated[Path | None, Option(metavar="FILE", help="Use a saved model instead of fitting.")] = None,
     lang: Annotated[str, Option(metavar="CODE", help="The language of the SKOS labels to prefer.")] = "en",
     encoding: Encoding = None,
     json: Json = False,
@@ -94,9 +86,7 @@ def _check_targets(targets: list[Path | None], sources: list[Path | None]) -> No
         if not target.parent.is_dir():
             raise InputError(f"Cannot write {target}: there is no folder {target.parent}.")
         if target.resolve() in used:
-            raise InputError(
-                f"Writing {target} would replace another file of this command. Give another name."
-            )
+            raise InputError(f"Writing {target} would replace another file of this command. Give another name.")
         used.add(target.resolve())
 
 

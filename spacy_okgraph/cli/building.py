@@ -23,9 +23,7 @@ Lang = Annotated[
 ]
 WorkerCount = Annotated[int | None, Option(metavar="N", help="Local workers. By default one for each core.")]
 Config = Annotated[Path | None, Option(metavar="FILE", help="A .cfg file of build settings.")]
-Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="A Dask scheduler to tokenize and count on.")
-]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to tokenize and count on.")]
 Tokenizer = Annotated[str | None, Option(metavar="NAME", help="A tokenizer, instead of the language's own.")]
 Dictionary = Annotated[
     Path | None, Option(metavar="FILE", help="Words for a segmenter to keep whole, one on each line.")
@@ -111,9 +109,7 @@ def remove(
 
     with open_writer(kb) as writer:
         removed = remove_sources(writer, sources)
-    advice = (
-        f" Update the model with: okgraph train {kb}" if removed else " Other sources hold the same text."
-    )
+    advice = f" Update the model with: okgraph train {kb}" if removed else " Other sources hold the same text."
     typer.echo(printable(f"Removed {counted(removed, 'document')}.{advice}"))
 
 

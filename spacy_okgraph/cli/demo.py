@@ -81,10 +81,7 @@ def _annotate(path: Path) -> None:
     typer.echo(f">>> doc = nlp({SENTENCE!r})")
     print_table(
         ["span", "set", "labels"],
-        [
-            (span.text, span.label_, ", ".join(label for label, _ in span._.okg_labels))
-            for span in doc.spans["okgraph"]
-        ],
+        [(span.text, span.label_, ", ".join(label for label, _ in span._.okg_labels)) for span in doc.spans["okgraph"]],
     )
     fields = ["subject", "predicate", "object", "score"]
     print_table(fields, [[triple[field] for field in fields] for triple in doc._.okg_triples])

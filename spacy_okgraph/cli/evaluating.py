@@ -23,12 +23,8 @@ def evaluate(
     config: Annotated[
         Path | None, Option(metavar="FILE", help="A .cfg file with a block for each configured algorithm.")
     ] = None,
-    task: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Score only this task. May be repeated.")
-    ] = None,
-    k: Annotated[
-        int | None, Option("-k", metavar="N", help="How many answers to judge. By default 10 to 20.")
-    ] = None,
+    task: Annotated[list[str] | None, Option(metavar="NAME", help="Score only this task. May be repeated.")] = None,
+    k: Annotated[int | None, Option("-k", metavar="N", help="How many answers to judge. By default 10 to 20.")] = None,
     groups: Annotated[bool, Option("--groups", help="Add a row for each class or relation.")] = False,
     seeds: Annotated[int, Option(metavar="N", help="How many seeds to draw from a table's group.")] = 3,
     draws: Annotated[int, Option(metavar="N", help="How many times to draw them.")] = 3,

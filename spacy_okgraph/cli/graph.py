@@ -43,11 +43,7 @@ def graph(
     opened = open_kb(kb)
     with progress_bar() as progress:
         threshold = MIN_SCORE if min_score is None else min_score
-        triples = (
-            opened.saved_graph()
-            if saved
-            else opened.extract_graph(seeds, min_score=threshold, progress=progress)
-        )
+        triples = opened.saved_graph() if saved else opened.extract_graph(seeds, min_score=threshold, progress=progress)
         for output in outputs or ():
             progress(f"Writing {output}", 0, None)
             triples.export(output)
@@ -64,9 +60,7 @@ def graph(
 def describe(
     kb: KnowledgeBase,
     term: Annotated[str, Argument(metavar="TERM", help="A word or phrase.")],
-    k: Annotated[
-        int, Option("-k", metavar="N", min=1, help="How many triples of each kind the table shows.")
-    ] = 10,
+    k: Annotated[int, Option("-k", metavar="N", min=1, help="How many triples of each kind the table shows.")] = 10,
     json: Json = False,
 ) -> None:
     """Show a term's classes, relations, members and siblings in the saved graph."""

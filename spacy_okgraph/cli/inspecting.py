@@ -63,9 +63,7 @@ def _facts(kb: Path) -> dict[str, Any]:
         facts["model"] = str(error)
     else:
         current = manifest.get("revision") == metadata.get("revision")
-        facts["model"] = (
-            "up to date" if current else f"older than the corpus. Update it with: okgraph train {kb}"
-        )
+        facts["model"] = "up to date" if current else f"older than the corpus. Update it with: okgraph train {kb}"
         facts["terms"] = len(model.lexicon) - 1
         if vectors := describe_vectors(manifest):
             facts["vectors"] = vectors

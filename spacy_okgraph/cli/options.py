@@ -15,19 +15,13 @@ KnowledgeBase = Annotated[Path, Argument(metavar="KB", help="The folder of the k
 Json = Annotated[bool, Option("--json", help="Write JSON instead of a table.")]
 K = Annotated[int, Option("-k", metavar="N", help="How many answers to give.")]
 Algorithm = Annotated[str | None, Option(metavar="NAME", help="A registered algorithm, instead of the best.")]
-Explain = Annotated[
-    bool, Option("--explain", help="Show each answer's signals, and sentences that bear it out.")
-]
+Explain = Annotated[bool, Option("--explain", help="Show each answer's signals, and sentences that bear it out.")]
 
 Format = Annotated[
     str | None,
-    Option(
-        metavar="NAME", help="The files' format, such as text, jsonl or csv. By default their extension's."
-    ),
+    Option(metavar="NAME", help="The files' format, such as text, jsonl or csv. By default their extension's."),
 ]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="The files' encoding. By default it is detected.")
-]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The files' encoding. By default it is detected.")]
 TextColumn = Annotated[str | None, Option(metavar="NAME", help="The column or field that holds the text.")]
 
 

@@ -60,9 +60,7 @@ def expand_relation(
 ) -> None:
     """Find more pairs that are related in the same way."""
     seeds, rivals, options = _parse(pairs), _parse(exclude or []), _options(algorithm, explain)
-    print_answers(
-        open_kb(kb).expand_relation(seeds, None if everything else k, exclude=rivals, **options), json
-    )
+    print_answers(open_kb(kb).expand_relation(seeds, None if everything else k, exclude=rivals, **options), json)
 
 
 def complete_relation(

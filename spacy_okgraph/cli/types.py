@@ -22,16 +22,10 @@ def type(
     names: Annotated[list[str] | None, Argument(metavar="NAME", help="The entities to type.")] = None,
     file: Annotated[
         Path | None,
-        Option(
-            "--file", "-f", metavar="FILE", help="More: one a line, or a table of name, description, links."
-        ),
+        Option("--file", "-f", metavar="FILE", help="More: one a line, or a table of name, description, links."),
     ] = None,
-    kb: Annotated[
-        Path | None, Option("--kb", metavar="KB", help="A knowledge base to learn from too.")
-    ] = None,
-    threshold: Annotated[
-        float, Option(metavar="X", help="Besides the best type, give those that score this.")
-    ] = 0.4,
+    kb: Annotated[Path | None, Option("--kb", metavar="KB", help="A knowledge base to learn from too.")] = None,
+    threshold: Annotated[float, Option(metavar="X", help="Besides the best type, give those that score this.")] = 0.4,
     k: Annotated[int | None, Option("-k", metavar="N", help="The most types to give an entity.")] = None,
     encoder: Annotated[
         str | None, Option(metavar="MODEL", help="A sentence encoder's name or folder (the neural extra).")
@@ -56,9 +50,7 @@ def type(
         if examples.suffix == SAVED_SUFFIX:
             typer = EntityTyper.load(examples, corpus)
         else:
-            typer = EntityTyper.fit(
-                read_examples(examples, encoding), corpus, encoder=encoder, progress=progress
-            )
+            typer = EntityTyper.fit(read_examples(examples, encoding), corpus, encoder=encoder, progress=progress)
         if save:
             progress("Saving", 0, 1)
             (typer.detached() if detach else typer).save(save)

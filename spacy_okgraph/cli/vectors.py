@@ -11,9 +11,7 @@ from .output import counted, printable
 
 Vectors = Annotated[
     str | None,
-    Option(
-        metavar="SOURCE", help='A word2vec file or a spaCy pipeline to take vectors from, or "" for none.'
-    ),
+    Option(metavar="SOURCE", help='A word2vec file or a spaCy pipeline to take vectors from, or "" for none.'),
 ]
 
 
@@ -34,9 +32,7 @@ def describe_vectors(manifest: dict[str, Any]) -> str | None:
     if not (coverage := manifest.get("vector_coverage")):
         return None
     source = manifest["settings"]["vectors"]["source"]
-    return (
-        f"{source}, covering {coverage['terms']:.1%} of the terms and {coverage['tokens']:.1%} of the tokens"
-    )
+    return f"{source}, covering {coverage['terms']:.1%} of the terms and {coverage['tokens']:.1%} of the tokens"
 
 
 def print_coverage(kb: Path) -> None:

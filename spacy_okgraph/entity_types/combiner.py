@@ -83,12 +83,8 @@ class Combiner:
         options = {"epochs": settings.epochs, "seed": settings.seed}
         self.networks.extend(
             [
-                Network.fit(
-                    pairs, targets[rows, types, None], width=SHARED_WIDTH, penalty=SHARED_PENALTY, **options
-                ),
-                Network.fit(
-                    self._wide(inputs), targets, width=WIDE_WIDTH, penalty=settings.network_penalty, **options
-                ),
+                Network.fit(pairs, targets[rows, types, None], width=SHARED_WIDTH, penalty=SHARED_PENALTY, **options),
+                Network.fit(self._wide(inputs), targets, width=WIDE_WIDTH, penalty=settings.network_penalty, **options),
             ]
         )
         return self
@@ -106,9 +102,7 @@ class Combiner:
         """Return the entity and the type of each candidate, and what the shared network sees of it."""
         types = np.argsort(-(inputs.total + self.priors), axis=1, kind="stable")[:, : self.candidates].ravel()
         rows = np.repeat(np.arange(len(inputs.total)), self.candidates)
-        own, best = (
-            part / (4 * self.spreads) for part in (inputs.by_type[rows, types], inputs.by_type.max(axis=1))
-        )
+        own, best = (part / (4 * self.spreads) for part in (inputs.by_type[rows, types], inputs.by_type.max(axis=1)))
         commonest = types[:, None] == np.argsort(-self.priors, kind="stable")[:CANDIDATES]
         priors = np.log(self.priors * len(self.priors))[types, None] / 3
         return (

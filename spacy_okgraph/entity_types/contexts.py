@@ -40,17 +40,10 @@ class Usage:
         """Return each name's terms, other names and list partners, and the phrases that it opens or ends."""
         owners, edges = np.nonzero(self.model.edges)
         size = len(self.model.lexicon)
-        holding = sparse.csr_array(
-            (np.ones(len(owners)), (self.model.edges[owners, edges], owners)), (size, size)
-        )
+        holding = sparse.csr_array((np.ones(len(owners)), (self.model.edges[owners, edges], owners)), (size, size))
         readings, phrases = holding[self.terms].nonzero()
         in_phrases = counted(self.owners[readings], phrases, self.size)
-        return (
-            self.own_terms()
-            + in_phrases
-            + self._cells(self.model.variants)
-            + self._cells(self.model.partners)
-        )
+        return self.own_terms() + in_phrases + self._cells(self.model.variants) + self._cells(self.model.partners)
 
     def features(self) -> list[sparse.csr_array]:
         """Count the neighbouring terms by position, the topics, the class names and the list partners."""
@@ -59,9 +52,7 @@ class Usage:
         after = concordance.after(mentions.last, WINDOW).astype(np.int64)
         window = np.hstack([before, after])
         rows, columns = np.nonzero(lexicon.content[window])
-        stretches, labels, weights = self.model.cues.labels(
-            lexicon, concordance, mentions.first, mentions.last
-        )
+        stretches, labels, weights = self.model.cues.labels(lexicon, concordance, mentions.first, mentions.last)
         # Paired with its letter case, a mention's frame tells the band "the Doors" from "the doors".
         case = lexicon.shapes[concordance.sequence[mentions.first]].astype(np.int64)
         left, right = (
@@ -71,13 +62,10 @@ class Usage:
         return [
             self._slots([case, left], [case, right], [case, left, right]),
             self._slots([before[:, 0]], [after[:, 0]]),
-            self._slots(
-                [before[:, 0], before[:, 1]], [after[:, 0], after[:, 1]], [before[:, 0], after[:, 0]]
-            ),
+            self._slots([before[:, 0], before[:, 1]], [after[:, 0], after[:, 1]], [before[:, 0], after[:, 0]]),
             counted(mentions.owners[rows], window[rows, columns], self.size),
             counted(mentions.owners, concordance.documents_at(mentions.first), self.size),
-            counted(mentions.owners[stretches], labels, self.size, weights)
-            + self._cells(self.model.hypernyms),
+            counted(mentions.owners[stretches], labels, self.size, weights) + self._cells(self.model.hypernyms),
             self._cells(self.model.partners),
         ]
 
@@ -91,9 +79,7 @@ class Usage:
         for start in range(0, len(lacking), INDUCTION_BATCH):
             rows = lacking[start : start + INDUCTION_BATCH]
             owners = mentions.owners[rows]
-            around = surroundings(
-                model.concordance, model.space, owners, mentions.first[rows], mentions.last[rows]
-            )
+            around = surroundings(model.concordance, model.space, owners, mentions.first[rows], mentions.last[rows])
             vectors[np.unique(owners)] += around @ model.induction
         return unit(vectors)
 
@@ -105,9 +91,7 @@ class Usage:
         acronym = np.array([lexicon.texts[term].isupper() for term in self.terms.tolist()], bool)
         totals = [np.bincount(self.owners, counts * kind, self.size) for kind in (lower, ~lower, acronym)]
         shapes = [
-            counted(
-                mentions.owners, lexicon.shapes[self.model.concordance.sequence[at]].astype(int), self.size
-            )
+            counted(mentions.owners, lexicon.shapes[self.model.concordance.sequence[at]].astype(int), self.size)
             for at in (mentions.first, mentions.last, mentions.first - 1, mentions.last + 1)
         ]
         return np.column_stack(

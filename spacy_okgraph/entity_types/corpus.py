@@ -84,9 +84,7 @@ class LiveCorpus:
         names = [fold(lexicon.spellings[row], self.cased) for row in spellings.tolist()]
         names = list(dict.fromkeys([*names, *map(other_case, self.voters.names if self.cased else ())]))
         hashes = np.concatenate([examples.hashes, name_hashes(names)])
-        return FrozenCorpus(
-            ProfileTable.build(hashes, Profiles.stack([examples.profiles, self.profiles(names)]))
-        )
+        return FrozenCorpus(ProfileTable.build(hashes, Profiles.stack([examples.profiles, self.profiles(names)])))
 
     @cached_property
     def _tally(self) -> sparse.csr_array:
@@ -103,9 +101,7 @@ class FrozenCorpus:
         return self.table.profiles[self.table.rows_in_any_case(names)]
 
     def pieces(self, names: Sequence[str]) -> list[list[str]]:
-        is_known = cache(
-            lambda piece: not self._hashes.isdisjoint(name_hashes([piece, in_capitals(piece)]).tolist())
-        )
+        is_known = cache(lambda piece: not self._hashes.isdisjoint(name_hashes([piece, in_capitals(piece)]).tolist()))
         return [known_pieces(name, is_known) for name in names]
 
     def detached(self) -> Self:
@@ -124,8 +120,6 @@ def fingerprint(model: Model) -> int:
     return zlib.crc32(model.vectors_of(np.arange(100)).tobytes(), zlib.crc32(model.lexicon.counts.tobytes()))
 
 
-def _profile(
-    usage: Usage, scores: np.ndarray, basis: np.ndarray, voters: Voters, tally: sparse.csr_array
-) -> Profiles:
+def _profile(usage: Usage, scores: np.ndarray, basis: np.ndarray, voters: Voters, tally: sparse.csr_array) -> Profiles:
     votes = voters.votes(usage.names, usage.tied_terms(), usage.own_terms(), tally)
     return Profiles.of(scores, votes, usage.vectors() @ basis, usage.traits())

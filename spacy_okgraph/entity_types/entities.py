@@ -38,9 +38,7 @@ class Entity:
         if not isinstance(self.name, str) or not isinstance(self.description, str):
             raise InputError(f"A name and a description are strings: {self!r:.200}.")
         if len(self.name) > MAX_TERM_LENGTH:
-            raise InputError(
-                f"A name may have {MAX_TERM_LENGTH} characters, and {self.name[:30]!r}... has more."
-            )
+            raise InputError(f"A name may have {MAX_TERM_LENGTH} characters, and {self.name[:30]!r}... has more.")
         links = listed(self.links, 'Links are given as a list, such as ["Rhône", ("located in", "France")]')
         pairs = [("", link) if isinstance(link, str) else link for link in links]
         for pair in pairs:
@@ -105,9 +103,7 @@ class Training:
             spellings.setdefault(term_key(type_), " ".join(type_.split()))
         columns = {key: column for column, key in enumerate(sorted(spellings))}
         if not 2 <= len(columns) <= MAX_TYPES:
-            raise InputError(
-                f"Give (name, type) examples of 2 to {MAX_TYPES} types. These have {len(columns):,}."
-            )
+            raise InputError(f"Give (name, type) examples of 2 to {MAX_TYPES} types. These have {len(columns):,}.")
         cased = sum(has_capital(entity.name) for entity, _ in pairs) >= CASED_SHARE * len(pairs)
         folded = [entity.folded(cased) for entity, _ in pairs]
         rows = {entity: row for row, entity in enumerate(sorted(set(folded), key=repr))}
@@ -125,15 +121,11 @@ def _complete_pairs(examples: Iterable[tuple[str | Entity, str]]) -> list[tuple[
     pairs = []
     for example in listed(examples, 'Examples are given as a list, such as [("Paris", "location")]'):
         if not _is_pair(example) or not isinstance(example[1], str):
-            raise InputError(
-                f'An example is a (name, type) pair, such as ("Paris", "city"), not {example!r}.'
-            )
+            raise InputError(f'An example is a (name, type) pair, such as ("Paris", "city"), not {example!r}.')
         pairs.append((_entity(example[0]), example[1]))
     complete = [(entity, type_) for entity, type_ in pairs if term_key(entity.name) and term_key(type_)]
     if skipped := len(pairs) - len(complete):
-        warnings.warn(
-            f"Skipped {skipped} examples with no name or no type.", SkippedInputWarning, stacklevel=4
-        )
+        warnings.warn(f"Skipped {skipped} examples with no name or no type.", SkippedInputWarning, stacklevel=4)
     return complete
 
 

@@ -29,14 +29,10 @@ def read_examples(path: str | os.PathLike[str], encoding: str | None = None) -> 
     records = [(row.line, _record(path, row, list(HEADERS), required=2)) for row in rows]
     complete = [(line, record) for line, record in records if record["name"] and _split(record["type"])]
     if 2 * len(complete) <= len(rows):
-        raise InputError(
-            f"{path} has a name and a type in {len(complete)} of its {len(rows)} rows. Give both columns."
-        )
+        raise InputError(f"{path} has a name and a type in {len(complete)} of its {len(rows)} rows. Give both columns.")
     if skipped := sorted({row.line for row in rows} - {line for line, _ in complete}):
         lines = ", ".join(map(str, skipped[:5])) + (f" and {len(skipped) - 5} more" if skipped[5:] else "")
-        warnings.warn(
-            f"{path}, line {lines}: skipped, with no name or no type.", SkippedInputWarning, stacklevel=2
-        )
+        warnings.warn(f"{path}, line {lines}: skipped, with no name or no type.", SkippedInputWarning, stacklevel=2)
     pairs = [(_entity(path, *row), type_) for row in complete for type_ in _split(row[1]["type"])]
     if not rows[0].columns:
         _check_layout(path, pairs)
@@ -61,9 +57,7 @@ def _check_layout(path: object, pairs: list[tuple[Entity, str]]) -> None:
     """Warn if a table with no known header seems to have its columns swapped, or a header of other words."""
     (first, first_type), types = pairs[0], Counter(type_ for _, type_ in pairs)
     rare = [type_ for type_, count in types.items() if count == 1]
-    if len(types) >= 2 * len({entity.name for entity, _ in pairs}) or (
-        rare == [first_type] and len(types) > 2
-    ):
+    if len(types) >= 2 * len({entity.name for entity, _ in pairs}) or (rare == [first_type] and len(types) > 2):
         message = f"{path}: took {first.name!r} for a name and {first_type!r} for its type."
         warnings.warn(f"{message} If that is wrong, head the columns name and type.", stacklevel=3)
 
@@ -78,22 +72,16 @@ def _record(path: object, row: Row, fields: Sequence[str], required: int) -> dic
             )
         return dict.fromkeys(HEADERS, "") | dict(zip(fields, row.cells, strict=False))
     if len(row.cells) > len(row.columns):
-        raise InputError(
-            f"{path}, line {row.line}: more cells than columns. Quote cells that hold the delimiter."
-        )
+        raise InputError(f"{path}, line {row.line}: more cells than columns. Quote cells that hold the delimiter.")
     columns = {field: next((n for n in names if n in row.columns), None) for field, names in HEADERS.items()}
     if missing := [field for field in fields[:required] if columns[field] is None]:
-        raise InputError(
-            f"{path} has no column called {missing[0]}. Its first row has: {', '.join(row.columns)}."
-        )
+        raise InputError(f"{path} has no column called {missing[0]}. Its first row has: {', '.join(row.columns)}.")
     return {field: row.get(column) if column else "" for field, column in columns.items()}
 
 
 def _entity(path: object, line: int, record: dict[str, str]) -> Entity:
     try:
-        return Entity(
-            record["name"], record["description"], [_link(link) for link in _split(record["links"])]
-        )
+        return Entity(record["name"], record["description"], [_link(link) for link in _split(record["links"])])
     except InputError as error:
         raise InputError(f"{path}, line {line}: {error}") from None
 

@@ -52,9 +52,7 @@ class Levels:
 
     def characters(self) -> Clues:
         lengths = np.array([[len(name)] for name in self.names], np.float32)
-        return Clues(
-            [self.score("characters", [hashed(map(character_ngrams, self.names))])], traits=[lengths**-0.5]
-        )
+        return Clues([self.score("characters", [hashed(map(character_ngrams, self.names))])], traits=[lengths**-0.5])
 
     def words(self) -> Clues:
         lengths = np.array([[len(split_words(name))] for name in self.names], np.float32)
@@ -71,16 +69,12 @@ class Levels:
     def contexts(self) -> Clues:
         assert self.corpus
         own = self.corpus.profiles(self.names).floats()
-        return Clues(
-            [own.scores, self.score("contexts", own.vectors)], [own.votes], [own.traits], [own.vectors]
-        )
+        return Clues([own.scores, self.score("contexts", own.vectors)], [own.votes], [own.traits], [own.vectors])
 
     def description(self) -> Clues:
         texts = [entity.description[:DESCRIPTION_CHARACTERS] for entity in self.entities]
         openings = [" ".join(split_words(text)[:OPENING_WORDS]) for text in texts]
-        scores = [
-            self.score("description", [hashed(map(word_ngrams, texts)), hashed(map(word_ngrams, openings))])
-        ]
+        scores = [self.score("description", [hashed(map(word_ngrams, texts)), hashed(map(word_ngrams, openings))])]
         if self.corpus:
             scores.append(self.score("description vectors", self._piece_profiles(openings)[2]))
         if self.encode:
@@ -95,10 +89,7 @@ class Levels:
         counts = _summing(owners, len(links)) @ targets
         features = [
             hashed([link[0] for link in row if link[0]] for row in links),
-            hashed(
-                [f"{link[0]}={part}" for link in row for part in (link[1], *split_words(link[1]))]
-                for row in links
-            ),
+            hashed([f"{link[0]}={part}" for link in row for part in (link[1], *split_words(link[1]))] for row in links),
         ]
         scores = [self.score("links", features), self.score("linked types", unit(counts))]
         return Clues(scores, [shares(counts)], [np.array([[bool(row)] for row in links], np.float32)])
@@ -115,9 +106,7 @@ class Levels:
             for text, row in zip(texts, self.corpus.pieces(texts), strict=True)
         ]
         profiles = self.corpus.profiles(list(rows))
-        first, last = (
-            profiles[np.array([row[end] if row else -1 for row in pieces])].floats() for end in (0, -1)
-        )
+        first, last = (profiles[np.array([row[end] if row else -1 for row in pieces])].floats() for end in (0, -1))
         owners = np.repeat(np.arange(len(texts)), [len(row) for row in pieces])
         each = profiles.floats().vectors[[piece for row in pieces for piece in row]]
         return first, last, unit(_summing(owners, len(texts)) @ each)
@@ -129,6 +118,4 @@ class Levels:
 
 def _summing(owners: np.ndarray, size: int) -> sparse.csr_array:
     """Return the matrix that sums the rows of each owner: (size, rows)."""
-    return sparse.csr_array(
-        (np.ones(len(owners), np.float32), (owners, np.arange(len(owners)))), (size, len(owners))
-    )
+    return sparse.csr_array((np.ones(len(owners), np.float32), (owners, np.arange(len(owners)))), (size, len(owners)))

@@ -31,9 +31,7 @@ def hashed(rows: Iterable[Iterable[str]]) -> sparse.csr_array:
     return sparse.csr_array(hasher.transform(rows))
 
 
-def counted(
-    rows: np.ndarray, keys: np.ndarray, size: int, values: np.ndarray | None = None
-) -> sparse.csr_array:
+def counted(rows: np.ndarray, keys: np.ndarray, size: int, values: np.ndarray | None = None) -> sparse.csr_array:
     """Count each row's integer keys, or sum their `values`: (size, BUCKETS)."""
     values = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32)
     cells = rows.astype(np.int32), (keys & (BUCKETS - 1)).astype(np.int32)

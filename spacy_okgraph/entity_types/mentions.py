@@ -74,9 +74,7 @@ def _find_runs(model: Model, names: Sequence[str]) -> tuple[np.ndarray, np.ndarr
         return np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.int64)
     sources, terms, targets = np.array(sorted(moves)).T
     table = pack(sources, terms)
-    opens, goes_on = (
-        np.isin(np.arange(len(model.lexicon)), terms[rows]) for rows in (sources == 0, sources > 0)
-    )
+    opens, goes_on = (np.isin(np.arange(len(model.lexicon)), terms[rows]) for rows in (sources == 0, sources > 0))
     first = np.flatnonzero(opens[sequence[:-1]] & goes_on[sequence[1:]])
     state, runs = np.zeros(len(first), np.int64), [np.zeros((0, 3), np.int64)]
     for step in range(MARGIN):
@@ -102,9 +100,7 @@ def _moves(key: str, readings: Callable[[str], list[int]]) -> list[tuple[str, in
     return moves if len(key) in reached else []
 
 
-def _matches(
-    ordered: np.ndarray, values: np.ndarray, limit: int | None = None
-) -> tuple[np.ndarray, np.ndarray]:
+def _matches(ordered: np.ndarray, values: np.ndarray, limit: int | None = None) -> tuple[np.ndarray, np.ndarray]:
     """Pair the index of each value with those of its equals in a sorted array."""
     starts = ordered.searchsorted(values)
     return spread(starts, ordered.searchsorted(values, "right") - starts, limit)

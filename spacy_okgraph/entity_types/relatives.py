@@ -88,6 +88,5 @@ def shares(counts: np.ndarray) -> np.ndarray:
 def _parts_of(names: Sequence[str]) -> dict[str, sparse.csr_array]:
     words = [split_words(name) for name in names]
     return {
-        kind: hashed([" ".join(part) for part in cut(row) if part] for row in words)
-        for kind, cut in _PARTS.items()
+        kind: hashed([" ".join(part) for part in cut(row) if part] for row in words) for kind, cut in _PARTS.items()
     }

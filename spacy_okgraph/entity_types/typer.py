@@ -159,9 +159,7 @@ class EntityTyper:
         if not isinstance(learnt := self.corpus, ContextModel):
             return self
         if kb is None:
-            raise InputError(
-                f"{source} was fitted with a knowledge base. Give that too, or save it detached."
-            )
+            raise InputError(f"{source} was fitted with a knowledge base. Give that too, or save it detached.")
         if fingerprint(kb.model) != learnt.fingerprint:
             raise InputError(
                 f"{source} was fitted with another knowledge base, or an earlier state of it. Fit it again."
@@ -204,9 +202,7 @@ def _load_encoder(name: str | os.PathLike[str] | None) -> tuple[str | None, Enco
     return encoder.name, encoder
 
 
-def _with_levels_missing(
-    clues: dict[str, Clues], targets: np.ndarray, seed: int
-) -> tuple[Inputs, np.ndarray]:
+def _with_levels_missing(clues: dict[str, Clues], targets: np.ndarray, seed: int) -> tuple[Inputs, np.ndarray]:
     """Append copies of some examples in which an optional level is blank."""
     random, rows, blanks = np.random.default_rng(seed), np.arange(len(targets)), {}
     for level in (level for level in OPTIONAL_LEVELS if level in clues):

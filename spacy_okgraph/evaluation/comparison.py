@@ -101,9 +101,7 @@ def _draw(path: Path, wanted: list[str], drawing: Drawing) -> Iterable[Query]:
     return held_out or drawing.queries(read_groups(path))
 
 
-def _run(
-    kb: OKGraph, entrant: Entrant, queries: list[Query], k: int, progress: Progress
-) -> Iterator[Figures]:
+def _run(kb: OKGraph, entrant: Entrant, queries: list[Query], k: int, progress: Progress) -> Iterator[Figures]:
     task, fitted_on = TASKS[queries[0].task], None
     algorithm = entrant.make()
     for done, query in enumerate(queries):

@@ -83,9 +83,7 @@ def hold_out_entities(path: Path) -> Query:
     examples = read_examples(path)
     held = _held_out(path, {term_key(entity.name) for entity, _ in examples})
     kept = tuple(example for example in examples if term_key(example[0].name) not in held)
-    return Query(
-        "type_terms", path.stem, kept, _grouped([e for e in examples if term_key(e[0].name) in held])
-    )
+    return Query("type_terms", path.stem, kept, _grouped([e for e in examples if term_key(e[0].name) in held]))
 
 
 def _held_out(path: Path, names: set[str]) -> set[str]:

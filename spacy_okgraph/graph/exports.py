@@ -133,12 +133,9 @@ def write_page(graph: Graph, path: Path) -> None:
         + [sentences.setdefault((found.text, found.document), len(sentences)) for found in t.evidence]
         for t in graph
     ]
-    data = json.dumps(
-        {"triples": triples, "sentences": list(sentences)}, ensure_ascii=False, separators=(",", ":")
-    )
+    data = json.dumps({"triples": triples, "sentences": list(sentences)}, ensure_ascii=False, separators=(",", ":"))
     html, style, script = (
-        (files(__package__) / "page" / name).read_text("utf-8")
-        for name in ("page.html", "page.css", "page.js")
+        (files(__package__) / "page" / name).read_text("utf-8") for name in ("page.html", "page.css", "page.js")
     )
     # With no "<" in the data, nothing in it can end its element.
     path.write_text(html.format(style=style, script=script, data=data.replace("<", r"\u003c")), "utf-8")

@@ -78,12 +78,8 @@ def _in_other_wordings(group: Group, joins: Joins, scores: Counts) -> np.ndarray
         near = joins.take(np.flatnonzero(is_head[joins.terms[::order][0]] & (joins.cues == 0)))
         near = near.take(group.admits(near.terms[::order]))
         holds = find(likely, pack(*near.terms[::order])) >= 0
-        right, total = (
-            Counts.of(wordings)[near.wordings] for wordings in (near.wordings[holds], near.wordings)
-        )
-        found.append(
-            near.places[::order, holds & (right >= MIN_WITNESSES) & (right >= MIN_PRECISION * total)]
-        )
+        right, total = (Counts.of(wordings)[near.wordings] for wordings in (near.wordings[holds], near.wordings))
+        found.append(near.places[::order, holds & (right >= MIN_WITNESSES) & (right >= MIN_PRECISION * total)])
     return np.hstack(found)
 
 

@@ -27,9 +27,7 @@ class Links:
     """A position in each of a pair's best sentences, or 0 where it has no more: (pairs, `EVIDENCE`)."""
 
     @classmethod
-    def gather(
-        cls, subjects: np.ndarray, objects: np.ndarray, merits: np.ndarray, positions: np.ndarray
-    ) -> Self:
+    def gather(cls, subjects: np.ndarray, objects: np.ndarray, merits: np.ndarray, positions: np.ndarray) -> Self:
         """Make a link of each distinct pair among sightings, with the merit and places of its best."""
         _, first, pairs = np.unique(pack(subjects, objects), return_index=True, return_inverse=True)
         order, ranks = ranks_within(pairs, merits)
@@ -58,14 +56,10 @@ class Links:
         texts = model.lexicon.texts
         columns = self.subjects.tolist(), self.objects.tolist(), self.scores.tolist(), self.places
         for subject, object_, score, places in zip(*columns, strict=True):
-            yield Claim(
-                texts[subject], predicate, texts[object_], round(score, 4), sentence_ids(model, places)
-            )
+            yield Claim(texts[subject], predicate, texts[object_], round(score, 4), sentence_ids(model, places))
 
 
 def sentence_ids(model: Model, places: np.ndarray) -> list[int]:
     """Return the store's ids of the distinct sentences at some positions, of which 0 stands for none."""
     concordance = model.concordance
-    return list(
-        dict.fromkeys(concordance.sentence_ids[concordance.sentences_at(places[places > 0])].tolist())
-    )
+    return list(dict.fromkeys(concordance.sentence_ids[concordance.sentences_at(places[places > 0])].tolist()))

@@ -18,15 +18,11 @@ def nearest_terms(model: Model, wanted: np.ndarray) -> Rows:
     found = [(np.zeros(0, int), np.zeros(0, int), np.zeros(0))]
     for terms, centre in zip(cells, space.centres, strict=True):
         near = np.argsort(-(space.centres @ centre), kind="stable")
-        others = np.concatenate(
-            [cells[cell] for cell in near[: np.cumsum(sizes[near]).searchsorted(SEARCHED) + 1]]
-        )
+        others = np.concatenate([cells[cell] for cell in near[: np.cumsum(sizes[near]).searchsorted(SEARCHED) + 1]])
         if (count := min(NEIGHBOURS, len(others) - 1)) > 0:
             cosines = space[terms] @ space[others].T
             cosines[terms[:, None] == others] = -1
             best = np.argpartition(cosines, -count)[:, -count:]
-            found.append(
-                (np.repeat(terms, count), others[best].ravel(), np.take_along_axis(cosines, best, 1).ravel())
-            )
+            found.append((np.repeat(terms, count), others[best].ravel(), np.take_along_axis(cosines, best, 1).ravel()))
     terms, neighbours, cosines = map(np.concatenate, zip(*found, strict=True))
     return Rows.build(len(model.lexicon), terms, neighbours, cosines.clip(min=0))

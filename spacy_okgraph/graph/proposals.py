@@ -77,9 +77,7 @@ class Proposals:
     def fit(self) -> np.ndarray:
         """Cosine with the mean of the label's other members."""
         index = self.labels, np.arange(len(self.pairs))
-        classes = sparse.csr_array(
-            (self.beliefs, index), shape=(self.labels.max(initial=0) + 1, len(self.pairs))
-        )
+        classes = sparse.csr_array((self.beliefs, index), shape=(self.labels.max(initial=0) + 1, len(self.pairs)))
         others = (classes @ self._vectors)[self.labels] - self.beliefs[:, None] * self._vectors
         return np.asarray(np.vecdot(self._vectors, others) / (np.linalg.norm(others, axis=1) + 0.3))
 

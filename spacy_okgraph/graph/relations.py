@@ -41,9 +41,7 @@ class Relation:
         return unit(model.space[np.stack([self.links.subjects, self.links.objects])].sum(axis=1))
 
 
-def find_relations(
-    model: Model, memberships: Links, reserved: set[str], progress: Progress
-) -> dict[str, Links]:
+def find_relations(model: Model, memberships: Links, reserved: set[str], progress: Progress) -> dict[str, Links]:
     """Return the relations between the classes of `memberships`, each under a predicate of its own."""
     relations = _merged(model, _confirmed(model, Things.of(model, memberships), progress))
     named: dict[str, Links] = {}

@@ -66,9 +66,7 @@ def _read_cues(model: Model, members: np.ndarray, labels: np.ndarray) -> tuple[n
         for distance in range(1, WIDTH + 1):
             index = np.flatnonzero(side * (labels - members) >= distance)
             items = labels[index] - side * distance
-            fits = (items == members[index]) | (
-                find(listed, pack(sequence[members[index]], sequence[items])) >= 0
-            )
+            fits = (items == members[index]) | (find(listed, pack(sequence[members[index]], sequence[items])) >= 0)
             seen = Sightings.find(model.lexicon, model.concordance, items[fits], side)
             index = index[fits][seen.mentions]
             weights = np.maximum(model.cues.weigh(seen.patterns), model.cues.weigh(seen.infixes))

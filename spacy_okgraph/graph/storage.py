@@ -63,11 +63,7 @@ class SavedGraph:
 
     def __contains__(self, term: object) -> bool:
         query = "select 1 from triples where subject = :term or object = :term"
-        return (
-            isinstance(term, str)
-            and term.isprintable()
-            and bool(self._db.execute(query, {"term": term}).fetchone())
-        )
+        return isinstance(term, str) and term.isprintable() and bool(self._db.execute(query, {"term": term}).fetchone())
 
     def triples(self) -> Graph:
         return self._where("true")
@@ -124,13 +120,9 @@ def open_graph(store: CorpusStore, model: Model) -> Iterator[SavedGraph]:
                 warnings.warn(message, StaleGraphWarning, stacklevel=4)
             yield SavedGraph(connection, store)
     except sqlite3.DatabaseError as error:
-        raise GraphError(
-            f"The graph of {store.folder} is damaged ({error}). Remake it with: {remedy}"
-        ) from error
+        raise GraphError(f"The graph of {store.folder} is damaged ({error}). Remake it with: {remedy}") from error
 
 
 def _fingerprint(model: Model) -> int:
     """Return a number that changes with a model's text or its training."""
-    return zlib.crc32(
-        model.space.codes[:1000].tobytes(), zlib.crc32(model.concordance.sentence_ids.tobytes())
-    )
+    return zlib.crc32(model.space.codes[:1000].tobytes(), zlib.crc32(model.concordance.sentence_ids.tobytes()))

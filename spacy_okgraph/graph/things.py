@@ -32,13 +32,9 @@ class Things:
     @classmethod
     def of(cls, model: Model, links: Links) -> Self:
         lexicon = model.lexicon
-        is_class = (
-            np.bincount(links.objects, links.scores * (links.scores > SURE), len(lexicon)) >= MIN_CLASS_SIZE
-        )
+        is_class = np.bincount(links.objects, links.scores * (links.scores > SURE), len(lexicon)) >= MIN_CLASS_SIZE
         is_name = (lexicon.shapes == Shape.CAPITAL) & lexicon.content
-        links = links.take(
-            links.scores > np.where(is_name[links.subjects], MIN_NAME_SCORE, MIN_SCORE)
-        ).best_first()
+        links = links.take(links.scores > np.where(is_name[links.subjects], MIN_NAME_SCORE, MIN_SCORE)).best_first()
         best = links.take(np.unique(links.subjects, return_index=True)[1])
         classes = np.where(is_name, UNCLASSED, 0)
         classes[best.subjects] = np.where(is_class[best.objects], best.objects, UNCLASSED)

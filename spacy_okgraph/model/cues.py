@@ -27,9 +27,7 @@ class Sightings:
     """That hash, extended by the two terms' letter case and by whether the label runs on into another word."""
 
     @classmethod
-    def find(
-        cls, lexicon: Lexicon, concordance: Concordance, positions: np.ndarray, side: int
-    ) -> "Sightings":
+    def find(cls, lexicon: Lexicon, concordance: Concordance, positions: np.ndarray, side: int) -> "Sightings":
         window = concordance.after(positions, side * (WIDTH + 1))
         mentions, columns = np.nonzero(lexicon.is_word(window[:, :WIDTH]))
         labels = window[mentions, columns]
@@ -65,9 +63,7 @@ class Cues:
             seen = Sightings.find(lexicon, concordance, positions, side)
             weights = np.maximum(self.weigh(seen.patterns), self.weigh(seen.infixes))
             # In "such as tin mines", tin is not what is meant.
-            weights *= np.where(lexicon.content[concordance.sequence[far_end]] & (first == last), 0.4, 1)[
-                seen.mentions
-            ]
+            weights *= np.where(lexicon.content[concordance.sequence[far_end]] & (first == last), 0.4, 1)[seen.mentions]
             found.append([field[weights > 0] for field in (seen.mentions, seen.labels, weights)])
         stretches, labels, weights = map(np.concatenate, zip(*found, strict=True))
         return stretches, labels, weights

@@ -44,9 +44,7 @@ class Example:
         if 0 < term < len(model.space) or not len(first):
             return cls(text, term, model.vectors_of(np.array(term)), first, last)
         some = slice(None, None, 1 + len(first) // INDUCTION_MENTIONS)
-        around = surroundings(
-            model.concordance, model.space, np.zeros(len(first[some]), int), first[some], last[some]
-        )
+        around = surroundings(model.concordance, model.space, np.zeros(len(first[some]), int), first[some], last[some])
         listed = model.vectors_of(model.partners[term][0]).sum(axis=0)
         return cls(text, term, unit(unit(around[0] @ model.induction) + unit(listed)), first, last)
 
@@ -56,8 +54,7 @@ def mentions_of(examples: Sequence[Example], limit: int) -> tuple[np.ndarray, np
     sizes = np.array([len(example.first) for example in examples], np.int64)
     owners, cells = spread(np.cumsum(sizes) - sizes, sizes, limit)
     first, last = (
-        np.concatenate([np.zeros(0, np.int64), *(getattr(e, end) for e in examples)])
-        for end in ("first", "last")
+        np.concatenate([np.zeros(0, np.int64), *(getattr(e, end) for e in examples)]) for end in ("first", "last")
     )
     return owners, first[cells], last[cells]
 

@@ -55,9 +55,7 @@ class Lexicon:
         """Return the terms that `text` may spell, in any case, most frequent first."""
         key = loose_key(text)
         hash_ = np.uint32(key_hash(key))
-        found = self.hashed_spellings[
-            self.hashes.searchsorted(hash_) : self.hashes.searchsorted(hash_, "right")
-        ]
+        found = self.hashed_spellings[self.hashes.searchsorted(hash_) : self.hashes.searchsorted(hash_, "right")]
         return sorted(
             {int(self.spelling_terms[i]) for i in found.tolist() if loose_key(self.spellings[i]) == key} - {0}
         )

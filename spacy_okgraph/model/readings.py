@@ -17,7 +17,7 @@ Tokenize = Callable[[str], list[tuple[int, int]]]
 PRIOR_WEIGHT = 0.03
 """What a reading gains, in cosine with the other seeds, by being e times as likely."""
 LOWER_CASE_BONUS, CASED_BONUS = 40, 2000
-"""How much likelier a reading is if it was typed exactly so. Lower case may be mere haste, so a rare reading gains less."""
+"""How much likelier a reading is if it was typed exactly so. Lower case may be mere haste."""
 
 
 def find_readings(model: Model, text: str, tokenize: Tokenize) -> list[Example]:
@@ -46,8 +46,7 @@ def choose_readings(
     vectors = [np.array([example.vector for example in found]) for found in options]
     weighted = [np.array([example.vector * example.reliability for example in found]) for found in options]
     current = [
-        np.average(rows, axis=0, weights=np.exp(prior / 2))
-        for rows, prior in zip(weighted, priors, strict=True)
+        np.average(rows, axis=0, weights=np.exp(prior / 2)) for rows, prior in zip(weighted, priors, strict=True)
     ]
     chosen = [0] * len(options)
     for _ in range(2):
@@ -95,7 +94,5 @@ def _find_inside_phrases(model: Model, text: str) -> np.ndarray:
     pattern = re.compile(edge + re.escape(key) + edge)
     phrases = np.flatnonzero(model.edges[:, 0]).tolist()
     texts = model.lexicon.texts.head(max(phrases, default=0) + 1)
-    holders = [
-        term for term in phrases if key in (lowered := texts[term].lower()) and pattern.search(lowered)
-    ]
+    holders = [term for term in phrases if key in (lowered := texts[term].lower()) and pattern.search(lowered)]
     return np.sort(model.concordance.mentions(np.array(holders, np.int64))[1])

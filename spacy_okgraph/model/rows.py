@@ -43,9 +43,7 @@ class Rows:
         order, ranks = ranks_within(rows, values)
         order = order if top is None else order[ranks < top]
         offsets = np.concatenate([[0], np.cumsum(np.bincount(rows[order], minlength=size))])
-        return cls(
-            offsets.astype(np.uint32), columns[order].astype(np.int32), values[order].astype(np.float16)
-        )
+        return cls(offsets.astype(np.uint32), columns[order].astype(np.int32), values[order].astype(np.float16))
 
     @classmethod
     def from_counts(cls, size: int, cells: Counts, top: int | None = None) -> Self:

@@ -102,11 +102,7 @@ def _damaged(kb: Path, cause: object) -> ModelError:
 def _arrays(part: Any, prefix: str = "") -> Iterator[tuple[str, np.ndarray]]:
     for field in fields(part):
         value = getattr(part, field.name)
-        yield from (
-            _arrays(value, f"{prefix}{field.name}.")
-            if is_dataclass(value)
-            else [(prefix + field.name, value)]
-        )
+        yield from (_arrays(value, f"{prefix}{field.name}.") if is_dataclass(value) else [(prefix + field.name, value)])
 
 
 def _assemble(cls: Any, arrays: dict[str, np.ndarray], prefix: str = "") -> Any:

@@ -33,9 +33,7 @@ class Sentence:
     spaced: list[bool]
     known: list[Argument]
 
-    def arguments(
-        self, shapes: Collection[int], common: CommonWords, cues: Collection[str]
-    ) -> list[Argument]:
+    def arguments(self, shapes: Collection[int], common: CommonWords, cues: Collection[str]) -> list[Argument]:
         """Return the known terms, and the runs of other words of these `shapes` that could be new ones.
 
         A longer name takes the place of a term inside it: "Oslo Airport" is not "Oslo".
@@ -96,9 +94,7 @@ class Sentences:
         own = np.flatnonzero((claims.groups // 2 == relation) & (claims.priors >= MIN_PRIOR))
         holders, sides = self.breaks.searchsorted(claims.first[own]), claims.groups[own] % 2
         cued = self.breaks.searchsorted(np.flatnonzero(passage.spread(map(cues.__contains__, passage.texts))))
-        chosen = np.union1d(
-            cued, np.intersect1d(holders[sides == 0], holders[sides == 1]) if uncued else cued
-        )
+        chosen = np.union1d(cued, np.intersect1d(holders[sides == 0], holders[sides == 1]) if uncued else cued)
         rows = np.column_stack([claims.first[own], claims.last[own], sides, claims.senses[own]]).tolist()
         bounds = self.breaks[chosen - 1] + 1, self.breaks[chosen], *holders.searchsorted([chosen, chosen + 1])
         for start, end, first_row, end_row in np.column_stack(bounds).tolist():

@@ -70,12 +70,8 @@ class ContextSpace:
 
     def rows_in(self, passage: Passage) -> np.ndarray:
         """Return the row of each word. One that opens a sentence is tried in lower case first."""
-        exact, lower = (
-            passage.spread(map(self.rows.get, s, repeat(0))) for s in (passage.texts, passage.keys)
-        )
-        rows = np.where(
-            (lower > 0) & (passage.opens | (passage.traits & LOWER == 0) & (exact == 0)), lower, exact
-        )
+        exact, lower = (passage.spread(map(self.rows.get, s, repeat(0))) for s in (passage.texts, passage.keys))
+        rows = np.where((lower > 0) & (passage.opens | (passage.traits & LOWER == 0) & (exact == 0)), lower, exact)
         return np.where(passage.ids == BREAK_ID, _BEYOND, np.where(rows > 0, rows, 1 + passage.shapes))
 
     def in_passage(self, rows: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:

@@ -63,9 +63,7 @@ def make_sets(
     },
     default_score_weights={"okg_labels_mrr": 1.0},
 )
-def make_labels(
-    nlp: Language, name: str, kb: str | None, spans_key: str, k: int, scorer: Callable | None
-) -> Any:
+def make_labels(nlp: Language, name: str, kb: str | None, spans_key: str, k: int, scorer: Callable | None) -> Any:
     from .labels import LabelsComponent
 
     return LabelsComponent(nlp, name, kb=kb, spans_key=spans_key, k=k, scorer=scorer)
@@ -77,9 +75,7 @@ def make_labels(
     default_config={"kb": None, "threshold": 0.5, "scorer": {"@scorers": "okgraph.relations_scorer.v1"}},
     default_score_weights={"okg_triples_f": 1.0, "okg_triples_p": 0.0, "okg_triples_r": 0.0},
 )
-def make_relations(
-    nlp: Language, name: str, kb: str | None, threshold: float, scorer: Callable | None
-) -> Any:
+def make_relations(nlp: Language, name: str, kb: str | None, threshold: float, scorer: Callable | None) -> Any:
     from .relations import RelationsComponent
 
     return RelationsComponent(nlp, name, kb=kb, threshold=threshold, scorer=scorer)

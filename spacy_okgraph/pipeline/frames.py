@@ -28,9 +28,7 @@ class Frame(NamedTuple):
     """Where the two terms stand."""
 
     @classmethod
-    def around(
-        cls, words: Sequence[Word], subject: Argument, object_: Argument, common: CommonWords
-    ) -> Self | None:
+    def around(cls, words: Sequence[Word], subject: Argument, object_: Argument, common: CommonWords) -> Self | None:
         """Return the frame of two terms, or None if they are too far apart."""
         in_order = subject.first < object_.first
         (one, two), marks = (

@@ -36,15 +36,11 @@ class HypernymTable:
         owners, labels, scores = _vote(model, terms)
         names, columns = np.unique(labels, return_inverse=True)
         table = Rows.build(len(lexicon), terms[owners], columns, scores, LABELS)
-        spelt = list(
-            zip(lexicon.spellings.head(len(lexicon.spellings)), lexicon.spelling_terms.tolist(), strict=True)
-        )
+        spelt = list(zip(lexicon.spellings.head(len(lexicon.spellings)), lexicon.spelling_terms.tolist(), strict=True))
         has_labels = (np.diff(table.offsets) > 0).tolist()
         rows = {term_key(text): term for text, term in reversed(spelt) if has_labels[term]}
         rows |= {text: term for text, term in spelt if has_labels[term] or term_key(text) in rows}
-        function = frozenset(
-            term_key(lexicon.texts[t]) for t in np.flatnonzero(~lexicon.content)[1:].tolist()
-        )
+        function = frozenset(term_key(lexicon.texts[t]) for t in np.flatnonzero(~lexicon.content)[1:].tolist())
         return cls(rows, [lexicon.texts[name] for name in names.tolist()], table, function)
 
     @classmethod

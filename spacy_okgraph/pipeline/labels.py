@@ -80,6 +80,4 @@ def _blend(own: dict[str, float], of_set: dict[str, float], k: int) -> tuple[tup
     scores = {name: weight * score for name, score in of_set.items()}
     for name, score in own.items():
         scores[name] = scores.get(name, 0.0) + (1 - weight) * score
-    return tuple(
-        [(name, round(scores[name], 4)) for name in sorted(scores, key=scores.__getitem__, reverse=True)[:k]]
-    )
+    return tuple([(name, round(scores[name], 4)) for name in sorted(scores, key=scores.__getitem__, reverse=True)[:k]])

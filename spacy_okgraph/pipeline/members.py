@@ -36,14 +36,10 @@ def with_variants(model: Model, members: Sequence[Example], exclude: Iterable[Ex
     return [*members, *(Example.of(model, term) for term in variants.tolist())]
 
 
-def with_fitting_variants(
-    model: Model, members: Sequence[Example], exclude: Iterable[Example]
-) -> list[Example]:
+def with_fitting_variants(model: Model, members: Sequence[Example], exclude: Iterable[Example]) -> list[Example]:
     """Add only the other names that fit the set: "UK" does, and "Lake Chad" does not."""
     everyone = with_variants(model, members, exclude)
-    likeness = np.array([each.vector for each in everyone]) @ np.sum(
-        [each.vector for each in members], axis=0
-    )
+    likeness = np.array([each.vector for each in everyone]) @ np.sum([each.vector for each in members], axis=0)
     least = VARIANT_LIKENESS * np.median(likeness[: len(members)])
     return [each for index, each in enumerate(everyone) if index < len(members) or likeness[index] >= least]
 

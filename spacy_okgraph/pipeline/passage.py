@@ -59,9 +59,7 @@ class Passage:
     """Which Doc it is in, and at which character."""
 
     @classmethod
-    def of(
-        cls, types: list[Word], ids: np.ndarray, spaced: np.ndarray, docs: np.ndarray, starts: np.ndarray
-    ) -> Self:
+    def of(cls, types: list[Word], ids: np.ndarray, spaced: np.ndarray, docs: np.ndarray, starts: np.ndarray) -> Self:
         """Lay out tokens: drop those that are white space, and put the marks in."""
         traits = np.array([word.traits for word in types], np.uint8)[ids]
         closes_doc = np.append(docs[1:], -1) != docs

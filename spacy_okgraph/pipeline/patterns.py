@@ -60,9 +60,7 @@ class Patterns:
         uncued = [each for each in sightings if not each.frame.cues(cues)]
         seen, named = ({pair for _, pair in some if pair in pairs} for some in (sightings, cued))
         is_named = len(named) >= NAMED_SHARE * len(seen)
-        tallies = tally(
-            cued, pairs, lambda f: (link for cue in f.cues(cues) for link in f.links(cue, common))
-        )
+        tallies = tally(cued, pairs, lambda f: (link for cue in f.cues(cues) for link in f.links(cue, common)))
         links = _trusted(tallies, LINK_DOUBT, MIN_LINK_PRECISION)
         infixes = {} if is_named else tally(uncued, pairs, lambda frame: [frame.infix])
         uses = Counter[str]()
@@ -84,9 +82,7 @@ class Patterns:
     def _link_score(self, link: str, extras: int = MAX_EXTRAS) -> float:
         if link in self.links or not extras:
             return self.links.get(link, 0.0)
-        scores = (
-            self._link_score(rest, extras - 1) for word, rest in _deletions(link) if word in self._optional
-        )
+        scores = (self._link_score(rest, extras - 1) for word, rest in _deletions(link) if word in self._optional)
         return EXTRA_WORD * max(scores, default=0.0)
 
     @cached_property

@@ -38,9 +38,7 @@ class Reader:
         last = self._last
         if last and [ref() for ref in last[0]] == list(docs):
             return last[1]
-        passage = (
-            self._read(docs) if self._agrees_with(tokenizer) else self.read_texts([d.text for d in docs])
-        )
+        passage = self._read(docs) if self._agrees_with(tokenizer) else self.read_texts([d.text for d in docs])
         self._last = list(map(weakref.ref, docs)), passage
         return passage
 

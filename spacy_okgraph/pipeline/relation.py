@@ -88,10 +88,6 @@ def _listed(sentence: Sentence, arguments: Sequence[Argument], common: CommonWor
     for left, right in pairwise(arguments):
         word = sentence.words[left.last + 1]
         is_small = word.shape == Shape.PUNCTUATION or word.key in common.function
-        if (
-            right.first == left.last + 2
-            and is_small
-            and any(map(all, zip(left.terms, right.terms, strict=True)))
-        ):
+        if right.first == left.last + 2 and is_small and any(map(all, zip(left.terms, right.terms, strict=True))):
             listed |= {left, right}
     return listed

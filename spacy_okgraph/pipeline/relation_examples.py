@@ -27,9 +27,7 @@ Pairs = Sequence[Sequence[Example]]
 def argument_classes(kb: OKGraph, pairs: Pairs, seeds: int) -> list[list[Example]]:
     """Return the terms that are like the subjects, and like the objects. The first `seeds` pairs are sure."""
     columns = [[pair[side] for pair in pairs] for side in (0, 1)]
-    centres = [
-        unit(np.sum([each.vector for each in column[: max(seeds, CLASS_SEEDS)]], 0)) for column in columns
-    ]
+    centres = [unit(np.sum([each.vector for each in column[: max(seeds, CLASS_SEEDS)]], 0)) for column in columns]
     classes = []
     for column, own, other in zip(columns, centres, centres[::-1], strict=True):
         found = kb.expand_set([each.text for each in column[:CLASS_SEEDS]], CLASS_SIZE)

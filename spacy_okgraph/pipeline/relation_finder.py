@@ -88,15 +88,12 @@ class RelationFinder:
         names = [name.text for name in kb.label_relation(texts, NAMES)]
         classes = argument_classes(kb, examples, len(known))
         shapes = [
-            int(np.bincount(model.lexicon.shapes[terms_of(each)]).argmax())
-            for each in zip(*examples, strict=True)
+            int(np.bincount(model.lexicon.shapes[terms_of(each)]).argmax()) for each in zip(*examples, strict=True)
         ]
         patterns = self._learn(kb, examples, classes, [label or "", *names])
         label = label or next(iter(names), "=".join(texts[0]))
         if not patterns.links and not patterns.infixes:
-            message = (
-                f"The corpus shows no wording that states {label!r}, so it will not be found. Add seeds."
-            )
+            message = f"The corpus shows no wording that states {label!r}, so it will not be found. Add seeds."
             warnings.warn(message, stacklevel=3)
         _add_classes(self.gazetteer, model, len(self.relations), classes)
         self.relations.append(Relation(label, _texts(examples), shapes, patterns))
@@ -115,9 +112,7 @@ class RelationFinder:
                             Statement(next(places), next(places), relation.label, score),
                         )
 
-    def _learn(
-        self, kb: OKGraph, examples: Pairs, classes: list[list[Example]], names: list[str]
-    ) -> Patterns:
+    def _learn(self, kb: OKGraph, examples: Pairs, classes: list[list[Example]], names: list[str]) -> Patterns:
         """Read the corpus's sentences as a Doc will be read. The first name that they have is the cue."""
         gazetteer, reader = Gazetteer(), reader_for(self.tokenizer)
         _add_classes(gazetteer, kb.model, 0, classes)
@@ -153,8 +148,6 @@ def _cue_candidates(model: Model, reader: Reader, name: str) -> list[list[str]]:
 def _add_classes(gazetteer: Gazetteer, model: Model, relation: int, classes: list[list[Example]]) -> None:
     for group, members in enumerate(classes, 2 * relation):
         own = [(member.text, member, 1.0) for member in members]
-        others = [
-            (member.text, name, 1.0) for member in members for name in with_variants(model, [member])[1:]
-        ]
+        others = [(member.text, name, 1.0) for member in members for name in with_variants(model, [member])[1:]]
         gazetteer.add(model, group, own + others)
         gazetteer.hide(hiding_phrases(model, members))

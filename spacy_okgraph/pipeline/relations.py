@@ -21,9 +21,7 @@ class RelationsComponent(Component):
 
     doc_extensions = ("okg_triples",)
 
-    def __init__(
-        self, nlp: Language, name: str, *, kb: str | None, threshold: float, scorer: Callable | None
-    ) -> None:
+    def __init__(self, nlp: Language, name: str, *, kb: str | None, threshold: float, scorer: Callable | None) -> None:
         super().__init__(name, kb=kb, scorer=scorer)
         self.nlp = nlp
         self.threshold = check_threshold(threshold)

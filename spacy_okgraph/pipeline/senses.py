@@ -139,9 +139,7 @@ def _calibrate(own: np.ndarray, belongs: np.ndarray, background: np.ndarray) -> 
     return (slope, bias) if slope > 0 else (0.0, 0.0)
 
 
-def _sense_shares(
-    log_ratios: np.ndarray, owners: np.ndarray, floors: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def _sense_shares(log_ratios: np.ndarray, owners: np.ndarray, floors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the share of each member's mentions with the set's sense, and each mention's chance of it."""
     size = len(floors)
     mentions, priors = np.bincount(owners, minlength=size), np.full(size, 0.5)

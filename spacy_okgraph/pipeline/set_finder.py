@@ -50,9 +50,7 @@ class SetFinder:
     def for_kb(cls, kb: OKGraph) -> Self:
         space = ContextSpace.learn(kb.model)
         weights = np.zeros((0, space.size), np.float32)
-        return cls(
-            kb.store.tokenizer(), space, Gazetteer(), [], weights, np.zeros(0), np.zeros(0, np.int32), []
-        )
+        return cls(kb.store.tokenizer(), space, Gazetteer(), [], weights, np.zeros(0), np.zeros(0, np.int32), [])
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:

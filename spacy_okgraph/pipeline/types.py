@@ -29,9 +29,7 @@ class TypesComponent(Component):
 
     span_extensions = ("okg_types",)
 
-    def __init__(
-        self, name: str, *, kb: str | None, spans_key: str, threshold: float, scorer: Callable | None
-    ) -> None:
+    def __init__(self, name: str, *, kb: str | None, spans_key: str, threshold: float, scorer: Callable | None) -> None:
         super().__init__(name, kb=kb, scorer=scorer)
         self.spans_key = spans_key
         self.threshold = check_threshold(threshold)
@@ -47,9 +45,7 @@ class TypesComponent(Component):
     def labels(self) -> tuple[str, ...]:
         return tuple(self.typer.types) if self.typer else ()
 
-    def fit(
-        self, examples: Examples, *, encoder: str | None = None, settings: TyperSettings | None = None
-    ) -> Self:
+    def fit(self, examples: Examples, *, encoder: str | None = None, settings: TyperSettings | None = None) -> Self:
         """Learn from examples, and from the knowledge base if the config names one."""
         pairs = read_examples(examples) if isinstance(examples, str | PathLike) else examples
         kb = self.open_kb() if self.kb_path else None
@@ -80,11 +76,7 @@ class TypesComponent(Component):
     def annotate(self, docs: Sequence[Doc]) -> None:
         if self.typer is None:
             raise InputError(f"{self.name} has learnt no types. Call fit, or give examples in [initialize].")
-        spans = [
-            (span, span.text[-MAX_TERM_LENGTH:])
-            for doc in docs
-            for span in labelled_spans(doc, self.spans_key)
-        ]
+        spans = [(span, span.text[-MAX_TERM_LENGTH:]) for doc in docs for span in labelled_spans(doc, self.spans_key)]
         if len(self._typed) > CACHED_NAMES:
             self._typed = {}
         typed = self._typed

@@ -72,9 +72,7 @@ class Encounters:
         numbering = np.full(size, -1)
         numbering[pairs] = np.arange(len(pairs))
         kept = np.flatnonzero(numbering[self.pairs] >= 0)
-        order, ranks = ranks_within(
-            numbering[self.pairs[kept]], np.where(self.gaps, self.tails % 251, 251)[kept]
-        )
+        order, ranks = ranks_within(numbering[self.pairs[kept]], np.where(self.gaps, self.tails % 251, 251)[kept])
         kept = kept[order[ranks < limit]]
         return type(self)(numbering[self.pairs[kept]], self.heads[kept], self.tails[kept])
 
@@ -97,9 +95,7 @@ class Encounters:
         close = np.flatnonzero((self.gaps > 0) & (self.gaps <= LITERAL_GAP + 1))
         heads, tails = self.heads[close], self.tails[close]
         first, gaps = np.minimum(heads, tails), abs(heads - tails) - 1
-        between = generalise(
-            model.lexicon, model.concordance.sequence[first[:, None] + np.arange(1, LITERAL_GAP + 1)]
-        )
+        between = generalise(model.lexicon, model.concordance.sequence[first[:, None] + np.arange(1, LITERAL_GAP + 1)])
         hashes = mix(np.zeros(len(close), np.int64), (heads < tails) << 40)
         for column in range(LITERAL_GAP):
             hashes = np.where(column < gaps, mix(hashes, between[:, column]), hashes)

@@ -24,9 +24,7 @@ class Ranking:
     """What each named signal gave each answer."""
 
     @classmethod
-    def of(
-        cls, terms: np.ndarray, scores: np.ndarray, signals: Mapping[str, np.ndarray] | None = None
-    ) -> Self:
+    def of(cls, terms: np.ndarray, scores: np.ndarray, signals: Mapping[str, np.ndarray] | None = None) -> Self:
         """Sort by score, drop what has no positive score, and scale down scores that pass 1."""
         order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > 0)]
         return cls(terms, scores / scores.max(initial=1), signals or {}).take(order)
@@ -35,9 +33,7 @@ class Ranking:
         return len(self.scores)
 
     def take(self, index: np.ndarray | slice) -> Self:
-        return type(self)(
-            self.terms[index], self.scores[index], {n: s[index] for n, s in self.signals.items()}
-        )
+        return type(self)(self.terms[index], self.scores[index], {n: s[index] for n, s in self.signals.items()})
 
     def leading(self, floor: float, gap: float = 1.0) -> Self:
         """Keep the answers until scores fall below `floor` times the best, or by `gap` times the best in one step."""

@@ -32,9 +32,7 @@ class Selection:
         """Scale each score by a logistic function of how much nearer the answer is to the seeds."""
         if not exclude:
             return ranking
-        towards, away = (
-            np.array([centre_of(c) for c in zip(*rows, strict=True)]) for rows in (seeds, exclude)
-        )
+        towards, away = (np.array([centre_of(c) for c in zip(*rows, strict=True)]) for rows in (seeds, exclude))
         vectors = model.vectors_of(ranking.terms.reshape(len(ranking), len(towards)))
         margins = np.einsum("ijk,jk->i", vectors, towards - away)
         kept = (1 + np.tanh(self.repulsion * margins / 2)) / 2

@@ -16,9 +16,7 @@ def with_changes(weights: Mapping[str, float], changes: Mapping[str, float]) -> 
     return {**weights, **changes}
 
 
-def softmax_ranking(
-    terms: np.ndarray, signals: Mapping[str, np.ndarray], weights: Mapping[str, float]
-) -> Ranking:
+def softmax_ranking(terms: np.ndarray, signals: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> Ranking:
     """Rank rival answers by the weighted sum of their signals, and score each by its share of the odds."""
     weighted = {name: weight * signals[name] for name, weight in weights.items() if weight}
     total = sum(weighted.values(), np.zeros(len(terms)))

@@ -65,16 +65,12 @@ class BilinearAttacher:
         )
         return {"matrix": start + found.x.reshape(start.shape).astype(np.float32), "corpus": _stamp(spaces)}
 
-    def rank(
-        self, weights: Weights, edges: np.ndarray, spaces: Spaces, names: Described, k: int
-    ) -> Iterator[Ranking]:
+    def rank(self, weights: Weights, edges: np.ndarray, spaces: Spaces, names: Described, k: int) -> Iterator[Ranking]:
         parents = _vectors(spaces.concepts)
         if weights["corpus"] != _stamp(spaces) or parents.shape[1] != len(weights["matrix"]):
             raise InputError("This bilinear model was fitted on other vectors. Fit it again.")
         for batch in names.batches():
-            for scores in softmax(
-                (_vectors(batch) @ weights["matrix"] @ parents.T).astype(np.float64), axis=1
-            ):
+            for scores in softmax((_vectors(batch) @ weights["matrix"] @ parents.T).astype(np.float64), axis=1):
                 best = top_indices(scores, k)
                 yield Ranking.of(best, scores[best])
 

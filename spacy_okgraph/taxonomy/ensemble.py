@@ -67,9 +67,7 @@ class EnsembleAttacher:
         network = Network.fit(inputs, right, weights, self.units, self.seed)
         return {"signals": np.array(list(signals)), **asdict(network)}
 
-    def rank(
-        self, weights: Weights, edges: np.ndarray, spaces: Spaces, names: Described, k: int
-    ) -> Iterator[Ranking]:
+    def rank(self, weights: Weights, edges: np.ndarray, spaces: Spaces, names: Described, k: int) -> Iterator[Ranking]:
         taxonomy = Neighbourhoods(edges, spaces)
         for batch in names.batches():
             shortlist = Shortlist.guess(taxonomy, batch, max(k, self.candidates))

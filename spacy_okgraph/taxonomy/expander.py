@@ -85,9 +85,7 @@ class TaxonomyExpander:
         spaces = Spaces(hierarchy.names, self.spaces.model, self.spaces.encoder)
         return replace(self, taxonomy=hierarchy, spaces=spaces)
 
-    def rank(
-        self, concepts: Iterable[str], k: int, progress: Progress = silent
-    ) -> Iterator[list[tuple[int, float]]]:
+    def rank(self, concepts: Iterable[str], k: int, progress: Progress = silent) -> Iterator[list[tuple[int, float]]]:
         """Yield each concept's parents as scored indices into `taxonomy.names`, which may repeat a name.
 
         A concept that the taxonomy has already gets neither itself nor a descendant.
@@ -104,9 +102,7 @@ class TaxonomyExpander:
         for done, (ranking, found) in enumerate(zip(rankings, known, strict=True), 1):
             barred = self.taxonomy.subtree(found)
             best = ranking.take(slice(k + len(barred)))
-            yield [
-                p for p in zip(best.terms.tolist(), best.scores.tolist(), strict=True) if p[0] not in barred
-            ][:k]
+            yield [p for p in zip(best.terms.tolist(), best.scores.tolist(), strict=True) if p[0] not in barred][:k]
             progress("Ranking parents", done, len(names))
 
     def save(self, path: str | PathLike[str]) -> None:

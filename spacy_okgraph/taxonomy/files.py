@@ -111,9 +111,7 @@ def _read_pair(path: Path, encoding: str | None) -> Taxonomy:
 def _write_table(taxonomy: Taxonomy, path: Path) -> None:
     uses = Counter(taxonomy.names)
     if shared := [repr(name) for name, times in uses.items() if times > 1]:
-        warnings.warn(
-            f"A table merges concepts of one name: {listed(shared)}.", TaxonomyWarning, stacklevel=3
-        )
+        warnings.warn(f"A table merges concepts of one name: {listed(shared)}.", TaxonomyWarning, stacklevel=3)
     delimiter = DELIMITERS[path.suffix.lower()]
     # The byte order mark tells Excel the encoding.
     encoding = "utf-8-sig" if delimiter == "," else "utf-8"

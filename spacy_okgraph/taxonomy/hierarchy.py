@@ -125,9 +125,7 @@ def clean_name(name: object) -> str:
     if not isinstance(name, str) or not term_key(name):
         raise InputError(f"A concept's name must be a string with some text, not {name!r}.")
     if len(name) > MAX_TERM_LENGTH:
-        raise InputError(
-            f"A name may have {MAX_TERM_LENGTH} characters, and {name[:30]!r}... has {len(name)}."
-        )
+        raise InputError(f"A name may have {MAX_TERM_LENGTH} characters, and {name[:30]!r}... has {len(name)}.")
     if _UNWRITABLE.search(name):
         raise InputError(f"The name {name!r} holds a control character. Remove it.")
     return " ".join(unicodedata.normalize("NFC", name).split())

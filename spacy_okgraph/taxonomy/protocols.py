@@ -23,7 +23,5 @@ class Attacher(Protocol):
     def fit(self, edges: np.ndarray, spaces: Spaces, progress: Progress) -> Weights:
         """Learn from a taxonomy how its concepts find their parents."""
 
-    def rank(
-        self, weights: Weights, edges: np.ndarray, spaces: Spaces, names: Described, k: int
-    ) -> Iterator[Ranking]:
+    def rank(self, weights: Weights, edges: np.ndarray, spaces: Spaces, names: Described, k: int) -> Iterator[Ranking]:
         """Yield at least the `k` best parents of each name."""

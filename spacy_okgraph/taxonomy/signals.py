@@ -29,16 +29,13 @@ def gather_signals(
 
 
 class _Candidates:
-    def __init__(
-        self, taxonomy: Neighbourhoods, names: Described, shortlist: Shortlist, concepts: np.ndarray
-    ) -> None:
+    def __init__(self, taxonomy: Neighbourhoods, names: Described, shortlist: Shortlist, concepts: np.ndarray) -> None:
         self.taxonomy, self.names, self.shortlist, self.concepts = taxonomy, names, shortlist, concepts
         self.rows = np.arange(len(concepts))[:, None]
         self.upwards = taxonomy.parents[concepts.ravel()]
         """A row of parents for each cell of `concepts`."""
         self.near_cosines = {
-            space: cosines[self.rows, shortlist.near].clip(min=FLOOR)
-            for space, cosines in shortlist.cosines.items()
+            space: cosines[self.rows, shortlist.near].clip(min=FLOOR) for space, cosines in shortlist.cosines.items()
         }
 
     def likeness(self) -> Signals:

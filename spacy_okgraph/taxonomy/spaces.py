@@ -60,9 +60,7 @@ class Spaces:
             self._topics = usage.Topics(found)
         spelt = {name: space.concepts for name, space in self._spellings.items()}
         self.concepts = self._describe(names, words, spelt, found)
-        self._columns = {
-            name: rows.T.tocsr() for name, rows in self.concepts.vectors.items() if sparse.issparse(rows)
-        }
+        self._columns = {name: rows.T.tocsr() for name, rows in self.concepts.vectors.items() if sparse.issparse(rows)}
 
     def describe(self, names: Sequence[str]) -> Described:
         """Describe new names in the same terms as `concepts`."""

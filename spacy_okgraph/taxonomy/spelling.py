@@ -91,6 +91,4 @@ class Containment:
                     for concept in self._index.get(cut[start:end], ())[:MAX_HOMONYMS]:
                         cells[row, concept] = (end - start) / len(cut)
         where = np.array(list(cells), np.int32).reshape(-1, 2)
-        return sparse.csr_array(
-            (np.array([*cells.values()], np.float32), tuple(where.T)), (len(names), self._size)
-        )
+        return sparse.csr_array((np.array([*cells.values()], np.float32), tuple(where.T)), (len(names), self._size))

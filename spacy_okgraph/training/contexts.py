@@ -36,9 +36,7 @@ def context_vectors(lexicon: Lexicon, concordance: Concordance, size: int, worke
     counter = _ContextCounter(lexicon, concordance, frequent)
     counts = list(workers.threaded(counter.count, concordance.batches(frequent, MENTIONS, BATCH)))
     totals = [np.sum([part.sum(axis=0) for part in kind], axis=0) for kind in zip(*counts, strict=True)]
-    profiles = sparse.vstack(
-        list(workers.threaded(lambda batch: _profiles(batch, totals), counts)), format="csr"
-    )
+    profiles = sparse.vstack(list(workers.threaded(lambda batch: _profiles(batch, totals), counts)), format="csr")
     del counts
     basis = _basis(profiles, workers)
     vectors = np.empty((size, basis.shape[1]), np.float32)

@@ -64,9 +64,7 @@ class Hints:
 
 
 def _hashes(lexicon: Lexicon, words: list[str], salt: int) -> list[int]:
-    windows = np.array(
-        [[*terms, 0] for terms in product(*(lexicon.readings(word)[:1] for word in words))], np.int32
-    )
+    windows = np.array([[*terms, 0] for terms in product(*(lexicon.readings(word)[:1] for word in words))], np.int32)
     if not len(windows) or (generalise(lexicon, windows) != windows).any():
         return []
     return [int(infix_hashes(windows, salt)[0, -1])]

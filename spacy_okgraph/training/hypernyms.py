@@ -47,9 +47,7 @@ def learn_cues(
     return _cues(np.append(first.hashes, patterns), np.append(first.weights / 2, precision))
 
 
-def collect_hypernyms(
-    lexicon: Lexicon, concordance: Concordance, lists: Lists, cues: Cues, workers: Workers
-) -> Rows:
+def collect_hypernyms(lexicon: Lexicon, concordance: Concordance, lists: Lists, cues: Cues, workers: Workers) -> Rows:
     """Return, for each term, the labels that the cues give it and the weight of that evidence."""
 
     def read_mentions(terms: np.ndarray) -> Counts:
@@ -57,12 +55,8 @@ def collect_hypernyms(
         found, labels, weights = cues.labels(lexicon, concordance, positions, positions)
         return Counts.of(pack(terms[owners[found]], labels), weights)
 
-    batches = concordance.batches(
-        np.flatnonzero(lexicon.is_word(np.arange(len(lexicon)))), MENTIONS, BATCH // 2
-    )
-    in_lists = (
-        Counts.of(pack(*found[:2]), found[2]) for found in _read_lists(lexicon, concordance, lists, cues)
-    )
+    batches = concordance.batches(np.flatnonzero(lexicon.is_word(np.arange(len(lexicon)))), MENTIONS, BATCH // 2)
+    in_lists = (Counts.of(pack(*found[:2]), found[2]) for found in _read_lists(lexicon, concordance, lists, cues))
     cells = Counts.merge(chain(in_lists, workers.threaded(read_mentions, batches)))
     members, labels = unpack(cells.keys)
     other = members != labels

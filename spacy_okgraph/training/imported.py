@@ -17,18 +17,14 @@ PCA_TERMS = 20_000
 """The principal components are those of this many most frequent terms."""
 
 
-def import_vectors(
-    lexicon: Lexicon, size: int, settings: VectorSettings
-) -> tuple[np.ndarray, dict[str, float]]:
+def import_vectors(lexicon: Lexicon, size: int, settings: VectorSettings) -> tuple[np.ndarray, dict[str, float]]:
     """Return a row for each of the first `size` terms, of zeros if the source lacks it, and the coverage.
 
     The coverage has the shares of those `terms`, and of all the corpus's `tokens`, that got a vector.
     """
     found = _match(lexicon, size, str(settings.source))
     if not found:
-        raise InputError(
-            f"{settings.source} has a vector for no term of the corpus. Is it in another language?"
-        )
+        raise InputError(f"{settings.source} has a vector for no term of the corpus. Is it in another language?")
     terms = np.array(sorted(found))
     rows = _reduce([found[term] for term in terms.tolist()], settings.dimensions)
     vectors = np.zeros((size, rows.shape[1]), np.float32)

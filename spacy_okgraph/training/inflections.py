@@ -99,15 +99,11 @@ def _learn_rules(units: Units, profiles: _Profiles) -> dict[Rule, float]:
                 examples[first, second].append((first_unit, second_unit))
     enough = max(MIN_RULE_STEMS, MIN_RULE_SHARE * max(map(len, examples.values()), default=0))
     rules, standard = {}, 0.0
-    for rule in sorted(
-        (rule for rule in examples if len(examples[rule]) >= enough), key=lambda r: -len(examples[r])
-    ):
+    for rule in sorted((rule for rule in examples if len(examples[rule]) >= enough), key=lambda r: -len(examples[r])):
         pairs = np.array(examples[rule])
         if np.median(profiles.closing[pairs], axis=0).min() >= MIN_CLOSING:
             likeness = float(np.median(profiles.likeness(pairs)))
-            excess = likeness - np.median(
-                profiles.likeness(np.column_stack([pairs[:, 0], np.roll(pairs[:, 1], 1)]))
-            )
+            excess = likeness - np.median(profiles.likeness(np.column_stack([pairs[:, 0], np.roll(pairs[:, 1], 1)])))
             standard = standard or excess
             if excess > 0 and excess >= MIN_RULE_LIKENESS * standard:
                 rules[rule] = likeness

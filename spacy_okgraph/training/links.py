@@ -28,9 +28,7 @@ class Links:
     @classmethod
     def find(cls, lexicon: Lexicon, concordance: Concordance, start: int, end: int) -> "Links":
         sequence = concordance.sequence
-        stops = start + np.flatnonzero(
-            lexicon.content[sequence[start:end]] | (sequence[start:end] == BOUNDARY)
-        )
+        stops = start + np.flatnonzero(lexicon.content[sequence[start:end]] | (sequence[start:end] == BOUNDARY))
         gaps, in_sentence = np.diff(stops) - 1, sequence[stops] != BOUNDARY
         close = (gaps >= 1) & (gaps <= MAX_INFIX) & in_sentence[:-1] & in_sentence[1:]
         left, gaps = stops[:-1][close], gaps[close]
@@ -39,18 +37,14 @@ class Links:
 
     @classmethod
     def join(cls, parts: Sequence["Links"]) -> "Links":
-        return cls(
-            *map(np.concatenate, zip(*((part.left, part.right, part.infixes) for part in parts), strict=True))
-        )
+        return cls(*map(np.concatenate, zip(*((part.left, part.right, part.infixes) for part in parts), strict=True)))
 
     def where(self, mask: np.ndarray) -> "Links":
         return Links(self.left[mask], self.right[mask], self.infixes[mask])
 
     def chains(self, *, one_infix: bool = False) -> np.ndarray:
         """Number the runs of links that follow on from each other."""
-        follows = (self.left[1:] == self.right[:-1]) & (
-            (self.infixes[1:] == self.infixes[:-1]) | (not one_infix)
-        )
+        follows = (self.left[1:] == self.right[:-1]) & ((self.infixes[1:] == self.infixes[:-1]) | (not one_infix))
         return np.cumsum(np.append(False, ~follows))[: len(self.left)]
 
     def pairs(self, chains: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:

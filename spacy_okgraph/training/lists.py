@@ -45,12 +45,8 @@ def find_lists(
 ) -> Lists:
     """Find the lists. `listed` holds the hashes of separators that add to the learnt ones."""
     bounds = list(stretches(concordance))
-    sample = Links.join(
-        [Links.find(lexicon, concordance, *bound) for bound in bounds[:: 1 + len(bounds) // 5]]
-    )
-    separators = np.union1d(
-        learn_separators(lexicon, concordance, vectors, sample), np.array(listed, np.int64)
-    )
+    sample = Links.join([Links.find(lexicon, concordance, *bound) for bound in bounds[:: 1 + len(bounds) // 5]])
+    separators = np.union1d(learn_separators(lexicon, concordance, vectors, sample), np.array(listed, np.int64))
 
     def read(bound: tuple[int, int]) -> _Stretch:
         links = Links.find(lexicon, concordance, *bound)
@@ -62,9 +58,7 @@ def find_lists(
     rows = Rows.build(
         len(lexicon), np.append(first, second), np.append(second, first), np.tile(np.log1p(cells.totals), 2)
     )
-    return Lists(
-        np.cumsum(np.concatenate([[0], *sizes])), np.concatenate(positions), np.concatenate(clear), rows
-    )
+    return Lists(np.cumsum(np.concatenate([[0], *sizes])), np.concatenate(positions), np.concatenate(clear), rows)
 
 
 class _Stretch(NamedTuple):

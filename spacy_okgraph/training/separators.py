@@ -19,9 +19,7 @@ MAX_SKEW = 0.17
 """How far from half the time the more frequent term may come first. Beyond it lies "such as"."""
 
 
-def learn_separators(
-    lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, links: Links
-) -> np.ndarray:
+def learn_separators(lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, links: Links) -> np.ndarray:
     """Take the infix with most long runs as the main separator, and add those that behave like it."""
     sequence = concordance.sequence
     links = links.where(lexicon.is_word(sequence[links.left]) & lexicon.is_word(sequence[links.right]))
@@ -30,9 +28,7 @@ def learn_separators(
     in_run = run_lengths >= min(MIN_RUN, max(2, run_lengths.max(initial=0)))
     if not in_run.any():
         return np.zeros(0, np.int64)
-    siblings = Counts.of(
-        np.concatenate([couples(left[a], right[b])[in_run[a]] for _, a, b in links.pairs(runs)])
-    )
+    siblings = Counts.of(np.concatenate([couples(left[a], right[b])[in_run[a]] for _, a, b in links.pairs(runs)]))
     infixes, infix_index = np.unique(links.infixes, return_inverse=True)
     pairs = couples(left, right)
     # Each pair of terms has one vote for an infix, so that set phrases do not decide.
@@ -48,10 +44,6 @@ def learn_separators(
     agreement = (hits - np.sqrt(hits)) / sizes.clip(min=1)
     cosine = mean(cosines(vectors, left[votes], right[votes]))
     skew = abs(mean(left[votes] < right[votes]) - 0.5) - 0.5 / np.sqrt(sizes.clip(min=1))
-    alike = (
-        (agreement > MIN_AGREEMENT * agreement[main])
-        & (cosine >= MIN_COSINE * cosine[main])
-        & (skew <= MAX_SKEW)
-    )
+    alike = (agreement > MIN_AGREEMENT * agreement[main]) & (cosine >= MIN_COSINE * cosine[main]) & (skew <= MAX_SKEW)
     alike[main] = True
     return np.asarray(infixes[alike])

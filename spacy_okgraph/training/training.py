@@ -59,15 +59,11 @@ def train_model(
     del corpus
     begin_step()
     counts = lexicon.counts[: _vector_count(lexicon)]
-    own, coverage = (
-        import_vectors(lexicon, len(counts), settings.vectors) if settings.vectors.source else (None, None)
-    )
+    own, coverage = import_vectors(lexicon, len(counts), settings.vectors) if settings.vectors.source else (None, None)
     # gensim and the array work both run without the GIL. Matrix products get their threads from `workers`.
     with ThreadPoolExecutor(1) as background, threadpool_limits(1, "blas"):
         options = settings.word2vec, max(1, workers.cores - 1), store.folder
-        trained = background.submit(
-            lambda: train_word2vec(concordance, counts, *options) if own is None else own
-        )
+        trained = background.submit(lambda: train_word2vec(concordance, counts, *options) if own is None else own)
         vectors = context_vectors(lexicon, concordance, len(counts), workers)
         begin_step()
         lists = find_lists(lexicon, concordance, vectors, hints.separator_hashes(lexicon), workers)
@@ -80,9 +76,7 @@ def train_model(
         weight = WORD2VEC_WEIGHT if own is None else settings.vectors.weight
         space = build_space(lexicon, vectors, trained.result(), weight, lists.partners, workers)
     induction = learn_induction(concordance, space)
-    model = Model(
-        lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues, roles
-    )
+    model = Model(lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues, roles)
     return model, {"vector_coverage": coverage}
 
 

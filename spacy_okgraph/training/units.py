@@ -41,9 +41,7 @@ class Units:
         phrase_shapes = np.where(is_name, np.uint8(Shape.CAPITAL), vocabulary.shapes[first])
         shapes = np.concatenate([vocabulary.shapes, phrase_shapes, np.zeros(1, np.uint8)])
         content = (shapes != Shape.PUNCTUATION) & ~np.pad(vocabulary.function, (0, len(first) + 1))
-        starts, ends = (
-            np.r_[vocabulary.unspaced, vocabulary.unspaced[edge], False] for edge in (first, last)
-        )
+        starts, ends = (np.r_[vocabulary.unspaced, vocabulary.unspaced[edge], False] for edge in (first, last))
         counts, opening = np.zeros((2, len(texts)), np.int64)
         blocks = []
         for index, block in enumerate(corpus.blocks):

@@ -43,9 +43,7 @@ def find_variants(
     return Rows.build(len(lexicon), first[other], second[other], np.ones(other.sum()))
 
 
-def _short_forms(
-    lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, edges: np.ndarray
-) -> np.ndarray:
+def _short_forms(lexicon: Lexicon, concordance: Concordance, vectors: np.ndarray, edges: np.ndarray) -> np.ndarray:
     """Pair names with their first or last word, if the name is that word's main use and they share documents.
 
     A name that adds a common word, as "South Sudan" does, is often another thing, and has more to prove.
@@ -55,9 +53,7 @@ def _short_forms(
     dominance = lexicon.counts[full] / np.bincount(short, lexicon.counts[full])[short]
     cosine = cosines(vectors, full, short)
     plausible = (lexicon.shapes[short] == lexicon.shapes[full]) & (cosine >= MIN_COSINE) & (dominance >= 0.25)
-    full, short, rest, dominance, cosine = (
-        values[plausible] for values in (full, short, rest, dominance, cosine)
-    )
+    full, short, rest, dominance, cosine = (values[plausible] for values in (full, short, rest, dominance, cosine))
     escort = np.minimum(_escort(concordance, full, short), _escort(concordance, short, full))
     proper = [term for term in np.unique(rest).tolist() if _is_proper(lexicon, term)]
     lenient = (escort >= 0.25) | (dominance >= 0.5) & (cosine >= 0.5)
@@ -75,9 +71,7 @@ def _without_initials(lexicon: Lexicon, edges: np.ndarray) -> np.ndarray:
 
 def _is_proper(lexicon: Lexicon, term: int) -> bool:
     """Whether a word is capitalised, and seldom written otherwise."""
-    common = (
-        lexicon.counts[r] for r in lexicon.readings(lexicon.texts[term]) if lexicon.shapes[r] != Shape.CAPITAL
-    )
+    common = (lexicon.counts[r] for r in lexicon.readings(lexicon.texts[term]) if lexicon.shapes[r] != Shape.CAPITAL)
     return bool(lexicon.shapes[term] == Shape.CAPITAL and sum(common) < COMMON_WORD)
 
 
@@ -102,14 +96,12 @@ def _abbreviations(lexicon: Lexicon, concordance: Concordance) -> np.ndarray:
         & ~lexicon.content[sequence[at + 2]]
     ]
     pairs = np.column_stack(unpack(Counts.of(pack(sequence[at - 1], sequence[at + 1])).keys))
-    return pairs[
-        [_abbreviates(lexicon.texts[short], lexicon.texts[full]) for full, short in pairs.tolist()]
-    ].reshape(-1, 2)
+    return pairs[[_abbreviates(lexicon.texts[short], lexicon.texts[full]) for full, short in pairs.tolist()]].reshape(
+        -1, 2
+    )
 
 
 def _abbreviates(short: str, full: str) -> bool:
     capitals = "".join(filter(str.isupper, short)).lower()
     letters = iter(full.lower())
-    return (
-        len(capitals) > 1 and capitals[0] == full[0].lower() and all(letter in letters for letter in capitals)
-    )
+    return len(capitals) > 1 and capitals[0] == full[0].lower() and all(letter in letters for letter in capitals)

@@ -51,9 +51,7 @@ def build_space(
     content = np.flatnonzero(lexicon.content[: len(vectors)] & (scales > 0)).astype(np.int32)
     sample = content[:: 1 + len(content) // (2 * BATCH)]
     centres = _k_means(codes[sample] * scales[sample, None], 1 + len(content) // CELL_SIZE)
-    nearest = workers.threaded(
-        lambda terms: (codes[terms].astype(np.float32) @ centres.T).argmax(axis=1), batches
-    )
+    nearest = workers.threaded(lambda terms: (codes[terms].astype(np.float32) @ centres.T).argmax(axis=1), batches)
     cells = np.concatenate(list(nearest))[content]
     offsets = np.append(0, np.cumsum(np.bincount(cells, minlength=len(centres))))
     return Space(codes, scales, centres, offsets, content[np.argsort(cells, kind="stable")])
@@ -64,12 +62,8 @@ def _smooth(vectors: np.ndarray, terms: np.ndarray, partners: Rows) -> np.ndarra
     owners, listed, weights = partners.gather(terms)
     weights *= cosines(vectors, terms[owners], listed)
     kept = weights > 0
-    pull = (
-        sparse.csr_array((weights[kept], (owners[kept], listed[kept])), (len(terms), len(vectors))) @ vectors
-    )
-    return unit(
-        vectors[terms] + PARTNER_PULL * pull / (np.linalg.norm(pull, axis=1, keepdims=True) + PARTNER_PRIOR)
-    )
+    pull = sparse.csr_array((weights[kept], (owners[kept], listed[kept])), (len(terms), len(vectors))) @ vectors
+    return unit(vectors[terms] + PARTNER_PULL * pull / (np.linalg.norm(pull, axis=1, keepdims=True) + PARTNER_PRIOR))
 
 
 def _encode(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

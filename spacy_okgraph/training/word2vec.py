@@ -44,6 +44,4 @@ def train_word2vec(
                 terms = concordance.sequence[start:end]
                 file.write(codes.view(np.uint32)[terms[terms < len(counts)], 0].tobytes())
         model.train(corpus_file=str(path), total_words=total, epochs=model.epochs)
-    return np.pad(
-        model.wv.vectors[[model.wv.key_to_index[name] for name in names]], ((1, size - len(counts)), (0, 0))
-    )
+    return np.pad(model.wv.vectors[[model.wv.key_to_index[name] for name in names]], ((1, size - len(counts)), (0, 0)))

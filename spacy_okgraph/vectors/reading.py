@@ -110,9 +110,7 @@ def _read_binary(file: Source, count: int, width: int, wanted: Wanted) -> Entrie
 
 def _check_width(file: Source, width: int) -> None:
     if not 2 <= width <= MAX_DIMENSIONS:
-        raise file.error(
-            f"expected word2vec format: a word and 2 to {MAX_DIMENSIONS:,} numbers on each line."
-        )
+        raise file.error(f"expected word2vec format: a word and 2 to {MAX_DIMENSIONS:,} numbers on each line.")
 
 
 def _read_pipeline(source: str, wanted: Wanted, words: Iterable[str]) -> Entries:

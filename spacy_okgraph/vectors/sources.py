@@ -34,6 +34,4 @@ def source_stamp(settings: VectorSettings) -> int | None:
     if not settings.source:
         return None
     path = Path(settings.source)
-    return max(
-        (part.stat().st_mtime_ns for part in (path, path / "vocab/vectors") if part.exists()), default=0
-    )
+    return max((part.stat().st_mtime_ns for part in (path, path / "vocab/vectors") if part.exists()), default=0)

@@ -52,11 +52,7 @@ def test_a_docbin_trains_an_entity_recognizer(annotate):
     assert annotate("-o", "train.spacy").status == 0
     nlp = spacy.blank("en")
     first, second = DocBin().from_disk("train.spacy").get_docs(nlp.vocab)
-    assert (
-        [span.text for span in first.spans["okgraph"]]
-        == [entity.text for entity in first.ents]
-        == ["Portugal"]
-    )
+    assert [span.text for span in first.spans["okgraph"]] == [entity.text for entity in first.ents] == ["Portugal"]
     assert {token.ent_iob_ for token in second} == {"O"} and len(first._.okg_triples) == 1
     ner, examples = nlp.add_pipe("ner"), list(Corpus("train.spacy")(nlp))
     nlp.initialize(lambda: examples)
@@ -125,6 +121,4 @@ def test_exported_patterns_load_in_an_entity_ruler(annotate, okgraph, kb_path):
     assert okgraph("export-patterns", kb_path, "--seeds", "seeds.toml", "-o", "patterns.jsonl").status == 0
     nlp = spacy.blank("en")
     nlp.add_pipe("entity_ruler").from_disk("patterns.jsonl")
-    assert [(entity.text, entity.label_) for entity in nlp("In New Zealand.").ents] == [
-        ("New Zealand", LABEL)
-    ]
+    assert [(entity.text, entity.label_) for entity in nlp("In New Zealand.").ents] == [("New Zealand", LABEL)]

@@ -79,6 +79,4 @@ def test_stale_model_answers_with_one_line_of_warning(okgraph, kb_path, tmp_path
     okgraph("ingest", "kb", "more.txt")
     result = okgraph("expand-set", "kb", "Italy", "--json")
     assert result.status == 0 and json.loads(result.out)
-    assert (
-        result.err == "Warning: The model of kb is older than its corpus. Update it with: okgraph train kb\n"
-    )
+    assert result.err == "Warning: The model of kb is older than its corpus. Update it with: okgraph train kb\n"

@@ -36,9 +36,7 @@ OKGRAPH = [sys.executable, "-m", "spacy_okgraph"]
         (["expand"], 2, "No such command"),
     ],
 )
-def test_mistake_gets_one_line_and_leaves_nothing(
-    okgraph, kb_path, tmp_path, monkeypatch, arguments, status, cause
-):
+def test_mistake_gets_one_line_and_leaves_nothing(okgraph, kb_path, tmp_path, monkeypatch, arguments, status, cause):
     monkeypatch.chdir(tmp_path)
     result = okgraph(*(kb_path if argument == "KB" else argument for argument in arguments))
     (line,) = result.err.splitlines()

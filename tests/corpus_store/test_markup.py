@@ -20,9 +20,7 @@ def test_html():
 
 
 def test_markdown():
-    text = (
-        "# Head\n\nA *b*\n[c](http://x)[^1] `d`![e](f.png)\n\n```\ncode\n```\n- g\n\n|h|i|\n|-|-|\n\n[^1]: j"
-    )
+    text = "# Head\n\nA *b*\n[c](http://x)[^1] `d`![e](f.png)\n\n```\ncode\n```\n- g\n\n|h|i|\n|-|-|\n\n[^1]: j"
     assert paragraphs(text, "markdown") == ["Head", "A b c d", "g", "h", "i", "j"]
 
 

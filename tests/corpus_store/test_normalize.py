@@ -28,9 +28,7 @@ def test_ways_of_typing_a_term_share_a_key(one, other):
     assert term_key(one) == term_key(other)
 
 
-@pytest.mark.parametrize(
-    ("one", "other"), [("résumé", "resume"), ("C++", "C"), ("a_b", "a b"), ("서울 시", "서울시")]
-)
+@pytest.mark.parametrize(("one", "other"), [("résumé", "resume"), ("C++", "C"), ("a_b", "a b"), ("서울 시", "서울시")])
 def test_different_terms_keep_different_keys(one, other):
     assert term_key(one) != term_key(other)
 

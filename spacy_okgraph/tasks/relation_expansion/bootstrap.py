@@ -77,9 +77,7 @@ class BootstrapExpander(ColumnExpander):
         owners = pairs.searchsorted(met)
         meeting, slot = np.nonzero(between)
         words, columns = np.unique(between[meeting, slot], return_inverse=True)
-        bags = sparse.csr_array(
-            (np.ones(len(slot)), (owners[meeting], columns)), (len(pairs), len(words) + 1)
-        )
+        bags = sparse.csr_array((np.ones(len(slot)), (owners[meeting], columns)), (len(pairs), len(words) + 1))
         head, tail = np.divmod(pairs, len(tails.examples))
         dense = [
             offset_fit(heads, tails)[head, tail],

@@ -48,9 +48,7 @@ class Candidates:
         concordance, counts = model.concordance, model.lexicon.counts
         named = terms_of(asked)
         heads, tails = np.setdiff1d(head.members[:anchors], named), tail.members[: anchors // 4]
-        rates = np.zeros(
-            (2, len(counts)), np.float32
-        )  # The share of each term's mentions that is read, by side.
+        rates = np.zeros((2, len(counts)), np.float32)  # The share of each term's mentions that is read, by side.
         for side, terms, limit in ((0, heads, MENTIONS), (1, tails, MENTIONS), (0, named, ASKED_MENTIONS)):
             rates[side, terms] = limit / counts[terms].clip(min=limit)
 
@@ -89,9 +87,7 @@ class Candidates:
         weights = np.where(encounters.gaps, weights, LEAD_WEIGHT)
         nearness = np.sqrt(2 / np.where(encounters.gaps, encounters.gaps, WIDTH).clip(min=2))
         heads, tails = np.array(unpack(keys), np.int64)
-        return cls(
-            heads, tails, np.bincount(pairs, weights), np.bincount(pairs, weights * nearness), encounters
-        )
+        return cls(heads, tails, np.bincount(pairs, weights), np.bincount(pairs, weights * nearness), encounters)
 
     def shortlist(self, model: Model, head: Side, tail: Side, size: int, asked: Examples = ()) -> Self:
         """Keep each head's likeliest tails by a rough measure, at most `size` pairs, and many for `asked` heads."""
@@ -101,9 +97,7 @@ class Candidates:
             distinct, index = np.unique(terms, return_inverse=True)
             rough += weight * model.space.dot(distinct, own.centre - 0.4 * other.centre)[index]
         is_asked = np.isin(self.heads, terms_of(asked))
-        order, ranks = ranks_within(
-            np.unique(self.heads, return_inverse=True)[1], rough - rough.min(initial=0)
-        )
+        order, ranks = ranks_within(np.unique(self.heads, return_inverse=True)[1], rough - rough.min(initial=0))
         chosen = order[ranks < TAILS_KEPT * np.where(is_asked, 10, 1)[order]]
         chosen = chosen[np.lexsort((-rough[chosen], ~is_asked[chosen]))[: size + is_asked[chosen].sum()]]
         encounters = self.encounters.keep(chosen, len(self.heads), ENCOUNTERS_KEPT)
@@ -118,9 +112,7 @@ def _near(
     """Find a side's terms near some mentions. Return the index of the mention, and the term's position."""
     window = np.hstack([model.concordance.after(first, -WIDTH), model.concordance.after(last, WIDTH)])
     mentions, columns = np.divmod(np.flatnonzero(_fits(model, window, side, min_cosine)), 2 * WIDTH)
-    return mentions, np.where(
-        columns < WIDTH, first[mentions] - 1 - columns, last[mentions] + 1 + columns - WIDTH
-    )
+    return mentions, np.where(columns < WIDTH, first[mentions] - 1 - columns, last[mentions] + 1 + columns - WIDTH)
 
 
 def _fits(model: Model, terms: np.ndarray, side: Side, min_cosine: float) -> np.ndarray:

@@ -52,14 +52,10 @@ class Relation:
     def surest(self, count: int) -> np.ndarray:
         """Return the indices of the `count` best candidates, one for each head."""
         order = np.argsort(-self.scores, kind="stable")
-        return np.asarray(
-            order[np.sort(np.unique(self.candidates.heads[order], return_index=True)[1])][:count]
-        )
+        return np.asarray(order[np.sort(np.unique(self.candidates.heads[order], return_index=True)[1])][:count])
 
     def ranking(self) -> Ranking:
-        return Ranking.of(
-            np.column_stack([self.candidates.heads, self.candidates.tails]), self.scores, self.signals
-        )
+        return Ranking.of(np.column_stack([self.candidates.heads, self.candidates.tails]), self.scores, self.signals)
 
 
 @registry.relation_expanders.register(DEFAULT)
@@ -84,19 +80,14 @@ class EnsembleRelationExpander:
         anchors = max(self.anchors, min(MAX_ANCHORS, 2 * (k or 0)))
         ranking = self.learn(model, seeds, exclude, anchors).ranking()
         if len({seed[0].term for seed in seeds}) == len(seeds):  # Nothing suggests that a head has two tails.
-            ranking = _best_for_each_head(
-                ranking.take(~np.isin(ranking.terms[:, 0], terms_of([s[0] for s in seeds])))
-            )
+            ranking = _best_for_each_head(ranking.take(~np.isin(ranking.terms[:, 0], terms_of([s[0] for s in seeds]))))
         if k is None:
             belonging = ranking.signals["head_class"]
             ranking = ranking.take(
-                (ranking.scores >= self.min_chance * belonging)
-                & (belonging >= self.floor * belonging.max(initial=0))
+                (ranking.scores >= self.min_chance * belonging) & (belonging >= self.floor * belonging.max(initial=0))
             )
         for column in range(2, len(seeds[0])):
-            ranking = self._extend(
-                model, ranking.take(slice(anchors)), [(seed[0], seed[column]) for seed in seeds]
-            )
+            ranking = self._extend(model, ranking.take(slice(anchors)), [(seed[0], seed[column]) for seed in seeds])
         return ranking
 
     def complete(self, model: Model, seeds: Tuples, head: Example, k: int) -> Ranking:
@@ -104,25 +95,17 @@ class EnsembleRelationExpander:
         ranking = ranking.take(ranking.terms[:, 0] == head.term)
         return Ranking(ranking.terms[:, 1], ranking.scores, ranking.signals)
 
-    def learn(
-        self, model: Model, seeds: Tuples, exclude: Tuples, anchors: int, asked: Examples = ()
-    ) -> Relation:
+    def learn(self, model: Model, seeds: Tuples, exclude: Tuples, anchors: int, asked: Examples = ()) -> Relation:
         """Score every candidate pair. The heads that are `asked` for get more candidates, and count as sure."""
         head, tail = _sides(model, seeds, exclude, anchors)
-        found = Candidates.find(model, head, tail, anchors, asked).shortlist(
-            model, head, tail, 8 * anchors, asked
-        )
+        found = Candidates.find(model, head, tail, anchors, asked).shortlist(model, head, tail, 8 * anchors, asked)
         head_vectors = model.space[found.heads]
         for example in asked:
             head_vectors[found.heads == example.term] = example.vector
         evidence = PairSignals(model, found, [*seeds, *exclude], tail, head.centre, head_vectors)
         pairs = pack(found.heads, found.tails)
-        is_seed, is_wrong = (
-            np.isin(pairs, [p[0].term << 32 | p[1].term for p in given]) for given in (seeds, exclude)
-        )
-        known = np.repeat(
-            [0, 1 / len(seeds), -1 / max(1, len(exclude))], [len(pairs), len(seeds), len(exclude)]
-        )
+        is_seed, is_wrong = (np.isin(pairs, [p[0].term << 32 | p[1].term for p in given]) for given in (seeds, exclude))
+        known = np.repeat([0, 1 / len(seeds), -1 / max(1, len(exclude))], [len(pairs), len(seeds), len(exclude)])
         belonging = np.exp(self.head_weight * (head.likeness(found.heads, head_vectors) - 1))
         signals, chances = self._judge(found, evidence.given(known), is_wrong)
         best = top_indices(chances * belonging * ~is_seed, min(self.feedback, len(pairs) // 5))

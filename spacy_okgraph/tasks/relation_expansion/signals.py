@@ -41,31 +41,22 @@ class PairSignals:
         self.tail_centre = tail.centre
         starts = [lexicon.texts.affixes(terms)[0] for terms in (heads, tails)]
         self.same_start = (starts[0] == starts[1]) & (heads > 0)
-        self.listed, self.synonymous = (
-            _linked(rows, heads, tails) for rows in (model.partners, model.variants)
-        )
-        encounters = found.encounters.followed_by(
-            Encounters.of(model, examples, EXAMPLE_ENCOUNTERS), self.size
-        )
+        self.listed, self.synonymous = (_linked(rows, heads, tails) for rows in (model.partners, model.variants))
+        encounters = found.encounters.followed_by(Encounters.of(model, examples, EXAMPLE_ENCOUNTERS), self.size)
         self.in_lead = encounters.gaps == 0
         owners, words, _ = encounters.words(model.concordance)
         is_word = lexicon.shapes[words] > Shape.NUMBER
         self.words = Wording(encounters.pairs, len(heads), owners[is_word], words[is_word])
         self.infixes = Wording(encounters.pairs, len(heads), *encounters.infixes(model))
-        head_counts, tail_counts = (
-            np.log(lexicon.counts[terms].clip(min=1)) for terms in (found.heads, found.tails)
-        )
+        head_counts, tail_counts = (np.log(lexicon.counts[terms].clip(min=1)) for terms in (found.heads, found.tails))
         self.fixed = {
             "meetings": 0.33 * np.log(found.counts)
             + 0.67 * np.log(found.closeness)
             - 0.76 * head_counts
             - 0.24 * tail_counts,
             "membership": tail.membership(found.tails),
-            "generality": 2 * tail.labels[found.tails]
-            + (tail_counts - np.log(tail.typical_count)).clip(min=0),
-            "affinity": _affinity(head_vectors, self.tail_vectors, np.array([head_centre, tail.centre]))[
-                : self.size
-            ],
+            "generality": 2 * tail.labels[found.tails] + (tail_counts - np.log(tail.typical_count)).clip(min=0),
+            "affinity": _affinity(head_vectors, self.tail_vectors, np.array([head_centre, tail.centre]))[: self.size],
             "lead": np.log1p(np.bincount(encounters.pairs, self.in_lead, len(heads))[: self.size]),
         }
 

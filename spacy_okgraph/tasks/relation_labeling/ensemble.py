@@ -62,13 +62,10 @@ class EnsembleRelationLabeler:
         wider = _Usage(model, found.encounters.keep(best, len(found.heads), 100), len(best))
         offered = Counts.merge([given.support(), wider.support()])
         labels = offered.keys[
-            top_indices(
-                offered.totals * (lexicon.shapes[offered.keys] > Shape.NUMBER), max(k, self.candidates)
-            )
+            top_indices(offered.totals * (lexicon.shapes[offered.keys] > Shape.NUMBER), max(k, self.candidates))
         ]
         labels = labels[
-            (lexicon.shapes[labels] > Shape.NUMBER)
-            & ~np.isin(labels, terms_of([e for seed in seeds for e in seed]))
+            (lexicon.shapes[labels] > Shape.NUMBER) & ~np.isin(labels, terms_of([e for seed in seeds for e in seed]))
         ]
         rates = lexicon.counts[labels] / len(model.concordance.sequence)
 
@@ -87,9 +84,9 @@ class EnsembleRelationLabeler:
             "seed_leads": logged(given.support(given.in_lead)),
             "tail_label": relation.tail.labels[labels],
             "head_label": relation.head.labels[labels],
-            "sibling": (
-                np.maximum(relation.head.membership(labels), relation.tail.membership(labels)) - 0.5
-            ).clip(min=0),
+            "sibling": (np.maximum(relation.head.membership(labels), relation.tail.membership(labels)) - 0.5).clip(
+                min=0
+            ),
             "commonness": np.log(rates.clip(min=COMMON_RATE) / COMMON_RATE).clip(max=3),
             "modifying": model.roles.modifying[labels].astype(float),
             "capitalised": lexicon.shapes[labels] == Shape.CAPITAL,
@@ -102,9 +99,7 @@ class _Usage:
 
     def __init__(self, model: Model, encounters: Encounters, size: int) -> None:
         owners, words, between = encounters.words(model.concordance)
-        phrases, ends = np.nonzero(
-            model.edges[words] * (model.lexicon.shapes[words] != Shape.CAPITAL)[:, None]
-        )
+        phrases, ends = np.nonzero(model.edges[words] * (model.lexicon.shapes[words] != Shape.CAPITAL)[:, None])
         weights = np.append(np.ones(len(words)), np.full(len(phrases), HEAD_WEIGHT))
         owners, between = np.append(owners, owners[phrases]), np.append(between, between[phrases])
         words = np.append(words, model.edges[words[phrases], ends])

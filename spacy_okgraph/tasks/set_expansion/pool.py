@@ -32,9 +32,7 @@ class Pool:
     def __init__(self, model: Model, examples: Examples, candidates: np.ndarray) -> None:
         self.model, self.examples = model, examples
         self.terms = np.concatenate([terms_of(examples), candidates])
-        self.vectors = np.vstack(
-            [*(example.vector for example in examples), model.space[candidates]], dtype=np.float32
-        )
+        self.vectors = np.vstack([*(example.vector for example in examples), model.space[candidates]], dtype=np.float32)
 
     def similarity(self, weights: np.ndarray) -> np.ndarray:
         """Cosine with the members' mean."""
@@ -60,14 +58,10 @@ class Pool:
         support = np.bincount(columns, values * weights[owners], len(labels)).clip(min=0)
         best = top_indices(support, LABELS_COMPARED)
         fitness = np.zeros(len(labels))
-        fitness[best] = support[best] * self.model.space.dot(labels[best], unit(weights @ self.vectors)).clip(
-            min=0.05
-        )
+        fitness[best] = support[best] * self.model.space.dot(labels[best], unit(weights @ self.vectors)).clip(min=0.05)
         fitness /= fitness.max(initial=1e-9)
         shared = self._scaled(np.bincount(owners, values * (fitness**3)[columns], len(self.terms)))
-        return np.asarray(
-            shared - np.append(fitness, 0)[find(labels, self.terms)]
-        )  # A class is no member of itself.
+        return np.asarray(shared - np.append(fitness, 0)[find(labels, self.terms)])  # A class is no member of itself.
 
     def form(self, weights: np.ndarray) -> np.ndarray:
         """The share of members that have each term's letter case, beginning, ending and number of words."""
@@ -77,13 +71,10 @@ class Pool:
 
     def familiarity(self, weights: np.ndarray) -> np.ndarray:
         """How often each term is mentioned and listed. Fragments and stray words seldom are."""
-        partners = np.log1p(self.model.partners.sizes(self.terms).clip(max=WELL_LISTED)) / np.log1p(
-            WELL_LISTED
-        )
+        partners = np.log1p(self.model.partners.sizes(self.terms).clip(max=WELL_LISTED)) / np.log1p(WELL_LISTED)
         return (
             np.asarray(
-                partners
-                + np.log1p(self.model.lexicon.counts[self.terms].clip(max=WELL_KNOWN)) / np.log1p(WELL_KNOWN)
+                partners + np.log1p(self.model.lexicon.counts[self.terms].clip(max=WELL_KNOWN)) / np.log1p(WELL_KNOWN)
             )
             / 2
         )
@@ -91,9 +82,7 @@ class Pool:
     @cached_property
     def _spread(self) -> tuple[np.ndarray, np.ndarray]:
         centred = self.vectors - self.vectors.mean(axis=0)
-        return centred, centred.T @ centred / len(centred) + RIDGE * np.eye(
-            centred.shape[1], dtype=np.float32
-        )
+        return centred, centred.T @ centred / len(centred) + RIDGE * np.eye(centred.shape[1], dtype=np.float32)
 
     @cached_property
     def _labels(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:

@@ -90,6 +90,4 @@ class EnsembleSetLabeler:
 def _pool(*sources: tuple[Clues, np.ndarray]) -> Counts:
     """Sum the weights of each label, given clues and the share that each of their members has."""
     labels = np.concatenate([labels for (_, labels, _), _ in sources], dtype=np.int64)
-    return Counts.of(
-        labels, np.concatenate([weights * shares[owners] for (owners, _, weights), shares in sources])
-    )
+    return Counts.of(labels, np.concatenate([weights * shares[owners] for (owners, _, weights), shares in sources]))

@@ -20,9 +20,7 @@ PARAGRAPH = " ".join(SENTENCES[:3] * 2)
 def test_wrapped_paragraphs_are_rejoined_and_headings_are_not(width, newline, form):
     lines = ["Early years", PARAGRAPH, "", PARAGRAPH, "", "See also", "Tea"]
     wrapped = "\n".join(textwrap.fill(line, width) for line in lines).replace("\n", newline)
-    assert logical_lines(unicodedata.normalize(form, wrapped)) == [
-        unicodedata.normalize(form, line) for line in lines
-    ]
+    assert logical_lines(unicodedata.normalize(form, wrapped)) == [unicodedata.normalize(form, line) for line in lines]
 
 
 def test_ragged_line_is_rejoined_if_the_sentence_goes_on():

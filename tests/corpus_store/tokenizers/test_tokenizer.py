@@ -80,9 +80,7 @@ def test_arrays_and_strings_agree_on_what_is_blank():
 def test_threads_share_a_tokenizer(spec):
     lines = [f"東京大学で{n}番目の本を毎日読んでいる。서울은 크다, กินข้าวที่บ้าน ({n})." * 20 for n in range(40)]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda line: spec.load().spans(line), lines)) == list(
-            map(spec.load().spans, lines)
-        )
+        assert list(pool.map(lambda line: spec.load().spans(line), lines)) == list(map(spec.load().spans, lines))
 
 
 STREAM = """
@@ -101,9 +99,7 @@ for shards in (10, 100):
 
 @pytest.mark.integration
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
-@pytest.mark.parametrize(
-    ("lang", "letters"), [("ja", "あいうえおカキクケコ日本語学校"), ("en", "abcAB12-/&")]
-)
+@pytest.mark.parametrize(("lang", "letters"), [("ja", "あいうえおカキクケコ日本語学校"), ("en", "abcAB12-/&")])
 def test_memory_stays_level_on_a_stream_of_unique_tokens(lang, letters):
     output = subprocess.check_output([sys.executable, "-c", STREAM, lang, letters])
     after_20_000, after_200_000 = map(int, output.split())

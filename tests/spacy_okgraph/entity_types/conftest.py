@@ -28,9 +28,7 @@ def speller(spelt):
 @pytest.fixture(scope="session")
 def world_split(world):
     """Examples from the made-up world, and the types of its other terms, which only contexts can tell."""
-    pairs = [
-        (name, type_, index) for type_, names in world.classes.items() for index, name in enumerate(names)
-    ]
+    pairs = [(name, type_, index) for type_, names in world.classes.items() for index, name in enumerate(names)]
     examples = [(name, type_) for name, type_, index in pairs if 0 < index < 5]
     return examples, {name: type_ for name, type_, index in pairs if not 0 < index < 5}
 

@@ -7,9 +7,7 @@ from spacy_okgraph.entity_types.spelling import split_words
 from spacy_okgraph.names import known_pieces
 
 
-@pytest.mark.parametrize(
-    "name", ["exports from Spain grew", "New Zealand signed", "iron, copper", "Madrid is the"]
-)
+@pytest.mark.parametrize("name", ["exports from Spain grew", "New Zealand signed", "iron, copper", "Madrid is the"])
 def test_finds_every_mention_of_an_unmined_name(kb, world, name):
     count = sum(document.text.lower().count(name.lower()) for document in world.documents)
     mentions = Usage(kb.model, ["grew Spain", name.lower(), "atlantis"], cased=False).mentions

@@ -37,20 +37,11 @@ def test_learns_a_script_without_spaces():
 def test_gives_several_types(coin):
     kinds = {"{} FC": ["club"], "{} Park": ["place"], "{} College": ["place", "school"]}
     examples = [
-        (name, t)
-        for form, types in kinds.items()
-        for name in [form.format(coin()) for _ in range(15)]
-        for t in types
+        (name, t) for form, types in kinds.items() for name in [form.format(coin()) for _ in range(15)] for t in types
     ]
     typer = EntityTyper.fit(examples)
-    assert [sorted(types) for types in chosen(typer, [form.format("Zed") for form in kinds])] == list(
-        kinds.values()
-    )
-    assert (
-        len(chosen(typer, ["Zed College"], k=1)[0])
-        == len(chosen(typer, ["Zed College"], threshold=1)[0])
-        == 1
-    )
+    assert [sorted(types) for types in chosen(typer, [form.format("Zed") for form in kinds])] == list(kinds.values())
+    assert len(chosen(typer, ["Zed College"], k=1)[0]) == len(chosen(typer, ["Zed College"], threshold=1)[0]) == 1
     scores = [found.score for found in typer.predict(["Zed College"], threshold=0)[0]]
     assert len(scores) == 3 and scores == sorted(scores, reverse=True)
 

@@ -24,9 +24,7 @@ def flat(graph):
 
 def read_jsonl(path):
     rows = map(json.loads, path.read_text("utf-8").splitlines())
-    return flat(
-        Triple(**row | {"evidence": [Evidence(**found) for found in row["evidence"]]}) for row in rows
-    )
+    return flat(Triple(**row | {"evidence": [Evidence(**found) for found in row["evidence"]]}) for row in rows)
 
 
 def read_csv(path):
@@ -47,9 +45,7 @@ def read_csv(path):
 def read_turtle(path):
     rdf, rows = rdflib.Graph().parse(path), []
     for statement in rdf.subjects(RDF.type, RDF.Statement):
-        subject, link, object_ = (
-            rdf.value(statement, role) for role in (RDF.subject, RDF.predicate, RDF.object)
-        )
+        subject, link, object_ = (rdf.value(statement, role) for role in (RDF.subject, RDF.predicate, RDF.object))
         assert (subject, link, object_) in rdf
         evidence = rdf.value(statement, OKG.evidence)
         values = (
@@ -113,9 +109,7 @@ def test_graphml_replaces_what_xml_forbids(tmp_path):
 
 def test_networkx_keeps_parallel_edges(awkward):
     edges = awkward.to_networkx().edges(keys=True, data=True)
-    assert flat(Triple(s, key, o, data["score"], data["evidence"]) for s, o, key, data in edges) == flat(
-        awkward
-    )
+    assert flat(Triple(s, key, o, data["score"], data["evidence"]) for s, o, key, data in edges) == flat(awkward)
 
 
 def test_the_page_keeps_its_data_apart_from_its_markup(awkward, tmp_path):

@@ -46,9 +46,7 @@ def test_a_threshold_only_cuts_the_list(kb, graph):
     assert list(map(asdict, higher)) == [asdict(triple) for triple in graph if triple.score >= cut]
 
 
-@pytest.mark.parametrize(
-    "text", ["Hello.", "1, 2 and 3.", "Metals such as tin, zinc and iron rust. Tin is a metal."]
-)
+@pytest.mark.parametrize("text", ["Hello.", "1, 2 and 3.", "Metals such as tin, zinc and iron rust. Tin is a metal."])
 def test_a_corpus_with_next_to_nothing_gives_a_graph(text, tmp_path):
     kb = OKGraph.build(Document(text), tmp_path / "tiny.okg", workers=1)
     graph = kb.extract_graph(min_score=0)

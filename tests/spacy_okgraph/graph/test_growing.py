@@ -14,15 +14,9 @@ def subjects(graph, predicate, object_):
 
 
 def test_a_set_grows_under_its_label_and_nothing_else_comes_along(kb, world, tmp_path):
-    (file := tmp_path / "seeds.toml").write_text(
-        '[[sets]]\nlabel = "MY_CLASS_7"\nseeds = ["Zinc", "tin"]\nk = 5'
-    )
+    (file := tmp_path / "seeds.toml").write_text('[[sets]]\nlabel = "MY_CLASS_7"\nseeds = ["Zinc", "tin"]\nk = 5')
     graph = kb.extract_graph(file, save=False)
-    assert (
-        subjects(graph, "is_a", "MY_CLASS_7")
-        == subjects(graph, "is_a", "metal")
-        == set(world.classes["metal"])
-    )
+    assert subjects(graph, "is_a", "MY_CLASS_7") == subjects(graph, "is_a", "metal") == set(world.classes["metal"])
     assert {triple.object for triple in graph} == {"MY_CLASS_7", "metal"}
     assert [(triple.subject, triple.score) for triple in graph[:2]] == [("zinc", 1), ("tin", 1)]
     assert all(triple.subject in triple.evidence[0].text for triple in graph)
@@ -37,9 +31,7 @@ def test_a_set_gets_a_name_and_its_members_relations_but_no_counter_example(kb):
 
 
 def test_a_relation_grows_in_the_order_of_its_seeds(kb, world):
-    graph = grow(
-        kb, relations=[{"seeds": [["Rome", "Italy"], ["Paris", "France"]], "label": "seat of", "k": 12}]
-    )
+    graph = grow(kb, relations=[{"seeds": [["Rome", "Italy"], ["Paris", "France"]], "label": "seat of", "k": 12}])
     found = [triple for triple in graph if triple.predicate == "seat of"]
     assert {(triple.object, triple.subject) for triple in found} == set(world.capitals.items())
     assert all("capital" in triple.evidence[0].text for triple in found)
@@ -48,9 +40,7 @@ def test_a_relation_grows_in_the_order_of_its_seeds(kb, world):
 
 
 def test_a_discovered_relation_does_not_take_a_seeded_one_s_name(kb):
-    graph = grow(
-        kb, relations=[{"seeds": [["Italy", "Rome"], ["France", "Paris"]], "label": "port", "k": 12}]
-    )
+    graph = grow(kb, relations=[{"seeds": [["Italy", "Rome"], ["France", "Paris"]], "label": "port", "k": 12}])
     assert subjects(graph, "port", "Madrid") == subjects(graph, "port (2)", "Valencia") == {"Spain"}
 
 

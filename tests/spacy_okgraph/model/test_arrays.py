@@ -45,10 +45,7 @@ def test_windows_stop_at_the_sentence(kb):
 
 def test_index_holds_every_position_of_a_term(kb):
     concordance, (term,) = kb.model.concordance, kb.model.lexicon.readings("Spain")
-    assert (
-        concordance.mentions(np.array([term]))[1].tolist()
-        == np.flatnonzero(concordance.sequence == term).tolist()
-    )
+    assert concordance.mentions(np.array([term]))[1].tolist() == np.flatnonzero(concordance.sequence == term).tolist()
 
 
 def test_search_agrees_with_brute_force(kb):

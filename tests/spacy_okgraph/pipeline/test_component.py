@@ -58,9 +58,7 @@ def test_a_saved_pipeline_needs_neither_its_knowledge_base_nor_its_place(kb_path
 
 def test_config_and_bytes_round_trip(add_components, annotations):
     nlp = add_components(spacy.blank("en"), threshold=0.25)
-    copy = spacy.util.load_model_from_config(Config().from_str(nlp.config.to_str())).from_bytes(
-        nlp.to_bytes()
-    )
+    copy = spacy.util.load_model_from_config(Config().from_str(nlp.config.to_str())).from_bytes(nlp.to_bytes())
     assert copy.get_pipe("okgraph_sets").threshold == 0.25
     assert annotations(copy(TEXT)) == annotations(nlp(TEXT))
 
@@ -111,9 +109,7 @@ def test_initialize_without_seeds_keeps_what_was_learnt(nlp, add_components, ann
 
 
 def test_docbin_and_pickle(nlp, annotations):
-    (doc,) = (
-        DocBin().from_bytes(DocBin(docs=[nlp(TEXT)], store_user_data=True).to_bytes()).get_docs(nlp.vocab)
-    )
+    (doc,) = DocBin().from_bytes(DocBin(docs=[nlp(TEXT)], store_user_data=True).to_bytes()).get_docs(nlp.vocab)
     assert annotations(doc) == annotations(nlp(TEXT)) == annotations(pickle.loads(pickle.dumps(nlp))(TEXT))
 
 
@@ -132,9 +128,7 @@ def test_scores(nlp):
     assert (scores["spans_okgraph_p"], scores["spans_okgraph_r"]) == pytest.approx((1 / 3, 1 / 2))
     assert (scores["okg_triples_p"], scores["okg_triples_r"], scores["okg_labels_mrr"]) == (1, 0.5, 0.5)
     unlabelled = nlp.evaluate([Example(nlp.make_doc(TEXT), nlp.make_doc(TEXT))])
-    assert (
-        unlabelled["spans_okgraph_f"] is unlabelled["okg_triples_f"] is unlabelled["okg_labels_mrr"] is None
-    )
+    assert unlabelled["spans_okgraph_f"] is unlabelled["okg_triples_f"] is unlabelled["okg_labels_mrr"] is None
 
 
 def test_two_knowledge_bases_in_one_process(nlp, world, tmp_path, annotations):

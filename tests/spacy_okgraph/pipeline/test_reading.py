@@ -51,19 +51,13 @@ def test_merged_tokens(nlp):
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
-@given(
-    st.lists(
-        st.lists(st.sampled_from([*PIECES, " ", " ", " ", "\u00a0", "\r\n", "\n\n"])).map("".join), max_size=4
-    )
-)
+@given(st.lists(st.lists(st.sampled_from([*PIECES, " ", " ", " ", "\u00a0", "\r\n", "\n\n"])).map("".join), max_size=4))
 def test_offsets_are_exact_and_batches_change_nothing(nlp, annotations, texts):
     for text, doc in zip(texts, nlp.pipe(texts), strict=True):
         assert annotations(doc) == annotations(nlp(text))
         assert all(span.text == span.text.strip() != "" for span in doc.spans["okgraph"])
         for triple in doc._.okg_triples:
-            assert all(
-                text[slice(*triple[f"{role}_chars"])] == triple[role] for role in ("subject", "object")
-            )
+            assert all(text[slice(*triple[f"{role}_chars"])] == triple[role] for role in ("subject", "object"))
 
 
 @pytest.mark.integration

@@ -28,9 +28,7 @@ def nlp(kb_path, examples, tmp_path_factory):
     nlp.add_pipe("span_ruler", config={"spans_key": "okgraph"})
     nlp.add_pipe("okgraph_types", config={"kb": str(source)})
     nlp.config["initialize"]["components"] = {
-        "entity_ruler": {
-            "patterns": [{"label": "GPE", "pattern": name} for name in ("Turkey", "New Zealand")]
-        },
+        "entity_ruler": {"patterns": [{"label": "GPE", "pattern": name} for name in ("Turkey", "New Zealand")]},
         "span_ruler": {"patterns": [{"label": "FOOD", "pattern": name} for name in ("mango", "turkey")]},
         "okgraph_types": {"examples": examples},
     }

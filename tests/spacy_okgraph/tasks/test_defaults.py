@@ -35,9 +35,7 @@ def test_open_ended_set_stops_at_its_last_member(kb):
 
 def test_counter_examples_push_their_kind_down(kb, world):
     def capitals_among(**options):
-        return len(
-            set(texts(kb.expand_set(["Paris", "Genoa"], k=6, **options))) & set(world.capitals.values())
-        )
+        return len(set(texts(kb.expand_set(["Paris", "Genoa"], k=6, **options))) & set(world.capitals.values()))
 
     assert capitals_among(exclude=["Hamburg", "Porto"]) == 6
     assert capitals_among(exclude=["Berlin", "Lisbon"]) == 0
@@ -77,9 +75,7 @@ def test_open_ended_relation_has_all_pairs_and_no_others(kb, world):
 def test_excluded_pair_gives_way_to_another_tail(kb):
     found = [
         pair.terms
-        for pair in kb.expand_relation(
-            [("Italy", "Rome"), ("Norway", "Bergen")], exclude=[("Spain", "Madrid")]
-        )
+        for pair in kb.expand_relation([("Italy", "Rome"), ("Norway", "Bergen")], exclude=[("Spain", "Madrid")])
     ]
     assert ("Spain", "Valencia") in found and ("Spain", "Madrid") not in found
 
@@ -87,9 +83,7 @@ def test_excluded_pair_gives_way_to_another_tail(kb):
 def test_longer_tuples_are_completed_column_by_column(kb, world):
     found = kb.expand_relation([("Italy", "Rome", "Genoa"), ("Germany", "Berlin", "Hamburg")], k=5)
     assert len(found) == 5
-    assert all(
-        pair.terms[1:] == (world.capitals[pair.terms[0]], world.ports[pair.terms[0]]) for pair in found
-    )
+    assert all(pair.terms[1:] == (world.capitals[pair.terms[0]], world.ports[pair.terms[0]]) for pair in found)
 
 
 def test_relation_is_named(kb):
@@ -136,9 +130,7 @@ def test_malformed_seeds_are_refused(kb, seeds):
 
 
 def test_weights_are_settings(kb):
-    (answer,) = kb.expand_set(
-        ["Italy"], k=1, algorithm=EnsembleSetExpander(weights={"listed": 0}), explain=True
-    )
+    (answer,) = kb.expand_set(["Italy"], k=1, algorithm=EnsembleSetExpander(weights={"listed": 0}), explain=True)
     assert "listed" not in answer.explanation.signals
     with pytest.raises(InputError, match="Unknown signal 'ofset'"):
         kb.expand_relation(CAPITALS, algorithm=EnsembleRelationExpander(weights={"ofset": 1}))

@@ -54,9 +54,7 @@ class TestSetExpansion:
 
     def test_takes_an_unmined_seed(self, kb, world, algorithm):
         assert kb.resolver.terms([UNMINED])[0].term == 0
-        assert set(texts(kb.expand_set([UNMINED, "plum"], k=8, algorithm=algorithm))) & set(
-            world.classes["fruit"]
-        )
+        assert set(texts(kb.expand_set([UNMINED, "plum"], k=8, algorithm=algorithm))) & set(world.classes["fruit"])
 
 
 def test_boosting_moves_towards_the_best_neighbours():

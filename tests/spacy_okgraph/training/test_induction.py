@@ -53,17 +53,13 @@ def test_inflected_forms_are_one_term(language):
 def test_list_partners_are_siblings(language):
     kb, classes = language
     for first, *others in classes.values():
-        assert {
-            kb.model.lexicon.texts[partner] for partner in kb.model.partners[term(kb, first)][0][:5]
-        } <= set(others)
+        assert {kb.model.lexicon.texts[partner] for partner in kb.model.partners[term(kb, first)][0][:5]} <= set(others)
 
 
 def test_is_a_cue_after_the_list_is_induced(language):
     kb, classes = language
     members = [(member, label) for label, members in classes.items() for member in members]
-    right = sum(
-        kb.model.hypernyms[term(kb, member)][0][:1].tolist() == [term(kb, label)] for member, label in members
-    )
+    right = sum(kb.model.hypernyms[term(kb, member)][0][:1].tolist() == [term(kb, label)] for member, label in members)
     assert right >= 0.9 * len(members)
 
 

@@ -27,9 +27,7 @@ def kb(tmp_path_factory):
             "Then {} wrote code.",
             "The prize went to {}.",
         ]
-        sentences = [
-            rng.choice(deeds).format(name) for name in (person, person.split()[1], person.split()[1])
-        ]
+        sentences = [rng.choice(deeds).format(name) for name in (person, person.split()[1], person.split()[1])]
         sentences += [f"They joined the {body} ({short}).", f"The {rng.choice([body, short])} met."]
         sentences += ["Rain fell in {}, {} and {}.".format(*places), f"They went south to {places[0]}."]
         return Document(" ".join(sentences))

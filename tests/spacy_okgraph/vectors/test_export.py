@@ -54,9 +54,7 @@ def test_spacy_init_vectors_reads_every_spelling(kb, tmp_path):
     assert kb.export_vectors(tmp_path / "v.txt", spellings=True) > kb.export_vectors(tmp_path / "few.txt")
     convert_vectors(nlp := spacy.blank("xx"), tmp_path / "v.txt", truncate=0, prune=-1)
     assert nlp.vocab["The"].similarity(nlp.vocab["the"]) == pytest.approx(1)
-    assert nlp.vocab["Italy"].similarity(nlp.vocab["Spain"]) > nlp.vocab["Italy"].similarity(
-        nlp.vocab["zinc"]
-    )
+    assert nlp.vocab["Italy"].similarity(nlp.vocab["Spain"]) > nlp.vocab["Italy"].similarity(nlp.vocab["zinc"])
 
 
 def test_an_unwritable_path_is_a_user_error(kb, tmp_path):

@@ -35,9 +35,7 @@ def test_the_closest_spelling_wins(kb, tmp_path):
     terms = [lexicon.readings(text)[0] for text in ("Italy", "New Zealand", "olive oil")]
     assert vectors[terms].tolist() == [[1, 0], [0, 1], [-1, 0]]
     assert np.count_nonzero(vectors.any(axis=1)) == 3
-    assert coverage["tokens"] == pytest.approx(
-        lexicon.counts[terms].sum() / lexicon.counts[1:].sum(), abs=1e-4
-    )
+    assert coverage["tokens"] == pytest.approx(lexicon.counts[terms].sum() / lexicon.counts[1:].sum(), abs=1e-4)
 
 
 def test_wide_vectors_are_reduced_and_keep_their_classes(kb, world, tmp_path):
