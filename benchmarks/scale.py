@@ -56,7 +56,8 @@ def main() -> None:
             write_corpus(corpus, args.corpora, megabytes * 1e6)
             ingest, train = run(*OKGRAPH, "ingest", path, corpus), run(*OKGRAPH, "train", path)
             print(
-                f"{megabytes} MB: {len(OKGraph.open(path).model.lexicon):,} terms, ingest {ingest.seconds:.0f} s ({ingest.cpu_seconds:.0f} CPU), "
+                f"{megabytes} MB: {len(OKGraph.open(path).model.lexicon):,} terms, "
+                f"ingest {ingest.seconds:.0f} s ({ingest.cpu_seconds:.0f} CPU), "
                 f"train {train.seconds:.0f} s ({train.cpu_seconds:.0f} CPU), "
                 f"{max(ingest.gigabytes, train.gigabytes):.2f} GB of memory, "
                 f"{size_of(path) / 1e6:.0f} MB on disk",

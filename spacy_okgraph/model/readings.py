@@ -43,7 +43,6 @@ def choose_readings(
         np.log([len(e.first) * _bonus(model, text, e) for e in found])
         for text, found in zip(typed, options, strict=True)
     ]
-    vectors = [np.array([example.vector for example in found]) for found in options]
     weighted = [np.array([example.vector * example.reliability for example in found]) for found in options]
     current = [
         np.average(rows, axis=0, weights=np.exp(prior / 2)) for rows, prior in zip(weighted, priors, strict=True)
@@ -51,7 +50,7 @@ def choose_readings(
     chosen = [0] * len(options)
     for _ in range(2):
         total = np.sum(current, axis=0) + context
-        for index, rows in enumerate(vectors):
+        for index, rows in enumerate(weighted):
             others = total - current[index]
             others = others / max(1.0, float(np.linalg.norm(others)))
             chosen[index] = int(np.argmax(rows @ others + PRIOR_WEIGHT * priors[index]))

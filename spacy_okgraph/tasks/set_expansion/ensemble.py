@@ -15,7 +15,7 @@ from .pool import Pool
 
 WEIGHTS = {
     "similarity": 1.3,
-    "contrast": 0.33,
+    "contrast": 0.42,
     "listed": 0.27,
     "shared_labels": 0.33,
     "form": 0.65,
@@ -26,8 +26,8 @@ CONVINCING = 0.6
 """An answer that is less similar to the seeds than this share of the best counts ever less as a member."""
 LARGE_SET = 30
 """A smaller set does not grow."""
-GROWTH_SEED_SHARE, GROWTH_LABELS = 0.1, 1.5
-"""While a set grows, the seeds have this share of the members' weight, and class names count so many times more."""
+GROWTH_LABELS = 1.5
+"""While a set grows, class names count so many times more."""
 
 
 @registry.set_expanders.register(DEFAULT)
@@ -40,8 +40,8 @@ class EnsembleSetExpander:
     candidates: int = 350
     feedback: int = 20
     """How many of the first round's answers join the seeds."""
-    seed_share: float = 0.2
-    """The seeds' part of the members' weight in the second round."""
+    seed_share: float = 0.1
+    """The seeds' part of the members' weight after the first round."""
     repulsion: float = 0.7
     """The weight of the counter-examples, against 1 for the members."""
     floor: float = 0.68
@@ -59,7 +59,7 @@ class EnsembleSetExpander:
             found = len(ranking.leading(self.floor, self.gap))
             if found <= max(LARGE_SET, 1.05 * size):
                 break
-            size, members = found, query.members(ranking, found, GROWTH_SEED_SHARE, evenness=1)
+            size, members = found, query.members(ranking, found, evenness=1)
             signals = query.weigh(members, members)
             signals["shared_labels"] = GROWTH_LABELS * signals.get("shared_labels", 0 * members)
             ranking = query.ranking(signals)
@@ -92,7 +92,7 @@ class _Query:
         """Weigh the pool against the seeds, and then against the seeds with the best answers."""
         signals = self.weigh(self.seeds, self.seeds)
         for _ in range(self.rounds):
-            members = self.members(self.ranking(signals), self.settings.feedback, self.settings.seed_share)
+            members = self.members(self.ranking(signals), self.settings.feedback)
             signals = self.weigh(self.seeds, members)
         return signals
 
@@ -107,12 +107,13 @@ class _Query:
             if weight
         }
 
-    def members(self, ranking: Ranking, count: int, seed_share: float, evenness: float = 0.25) -> np.ndarray:
+    def members(self, ranking: Ranking, count: int, evenness: float = 0.25) -> np.ndarray:
         """Share a weight of 1 among the seeds and the `count` best answers, the first of them most."""
         best = self.first + self.pool.terms[self.first :].searchsorted(ranking.terms[:count])
         similarity = self.pool.similarity(self.seeds)[best].clip(min=1e-3)
         trust = (similarity / similarity.max(initial=1e-3) / CONVINCING).clip(max=1) ** 2
         shares = trust / (count * evenness + np.arange(len(best)))
+        seed_share = self.settings.seed_share
         members = np.float32(seed_share) * self.seeds
         members[best] = (1 - seed_share) * shares / shares.sum()
         return members

@@ -12,7 +12,7 @@ from ...model.space import top_indices, unit
 from ..cued import cued_labels
 from ..protocols import Examples
 
-PARTNERS_READ = 50
+PARTNERS_READ = 20
 LABELS_READ = 20
 LABELS_COMPARED = 40
 RIDGE = 0.02

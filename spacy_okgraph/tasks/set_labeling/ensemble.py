@@ -20,18 +20,18 @@ from . import clues
 
 WEIGHTS = {
     # signal: (for a set, for a single term)
-    "cues": (0.8, 2.5),
-    "windows": (3.5, 1.8),
-    "agreement": (2.6, 0.0),
-    "openings": (1.5, 1.0),
+    "cues": (1.3, 2.5),
+    "windows": (2.8, 1.8),
+    "agreement": (3.1, 0.0),
+    "openings": (1.2, 1.0),
     "parts": (0.0, 3.9),
-    "similarity": (2.0, 6.3),
-    "frequency": (0.42, 0.17),
-    "naming": (0.7, 0.4),
-    "listed": (0.37, 0.25),
-    "inflected": (0.75, 1.8),
+    "similarity": (2.4, 6.3),
+    "frequency": (0.22, 0.17),
+    "naming": (0.56, 0.4),
+    "listed": (0.3, 0.25),
+    "inflected": (0.6, 1.8),
     "capitalised": (-0.4, -1.25),
-    "sibling": (-2.6, 0.0),
+    "sibling": (-4.2, 0.0),
 }
 """The signals' weights in a label's log-odds. One term says less about its siblings, and its own words say more."""
 
