@@ -16,7 +16,8 @@ from ..set_expansion.ensemble import EnsembleSetExpander
 
 CORE = 15
 """How many of the best members speak for the class."""
-RANK_BONUS = 0.55
+RANK_BONUS = 0.35
+"""What the first member of the expansion gains in likeness over one far down it."""
 
 
 @dataclass(frozen=True)
