@@ -62,11 +62,11 @@ class Names:
 
     def own_vectors(self) -> np.ndarray:
         """Return the vector of each name as a whole, or zeros: (names, dimensions)."""
-        return (self.model.vectors_of(self.terms) * (self.terms > 0)[:, None]).astype(np.float32)
+        return (self.model.space[self.terms] * (self.terms > 0)[:, None]).astype(np.float32)
 
     def composed_vectors(self) -> np.ndarray:
         """Return the unit sum of each name's words, the rarer ones weighing more, or zeros."""
-        vectors = self.model.vectors_of(self.parts)
+        vectors = self.model.space[self.parts]
         sums = np.zeros((len(self.terms), vectors.shape[1]), np.float32)
         if len(self.parts):
             rarity = np.log1p(self.parts, dtype=np.float32)[:, None]  # Ids rise with rarity.

@@ -9,9 +9,10 @@ from scipy import sparse
 from corpus_store.vocabulary import Shape
 
 from ..model import Model
-from ..model.induction import surroundings, unit
+from ..model.induction import surroundings
 from ..model.patterns import WILDCARD, generalise, mix
 from ..model.rows import Rows
+from ..model.space import unit
 from .linear import counted
 from .mentions import Mentions, find_terms
 
@@ -72,7 +73,7 @@ class Usage:
     def vectors(self) -> np.ndarray:
         """Return each name's vector, or else one induced from its mentions: (names, dimensions)."""
         model, mentions = self.model, self.mentions
-        terms = model.vectors_of(self.terms)
+        terms = model.space[self.terms]
         vectors = np.zeros((self.size, terms.shape[1]), np.float32)
         np.add.at(vectors, self.owners, np.log1p(model.lexicon.counts[self.terms])[:, None] * terms)
         lacking = np.flatnonzero(np.linalg.norm(vectors, axis=1)[mentions.owners] == 0)

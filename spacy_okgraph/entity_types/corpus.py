@@ -50,7 +50,7 @@ class LiveCorpus:
     def fit(cls, model: Model, voters: Voters, cased: bool, penalty: float) -> Self:
         usage = Usage(model, voters.names, cased)
         linear, held_out = Linear.fit(usage.features(), voters.names, voters.targets, penalty)
-        sample = model.vectors_of(np.arange(BASIS_TERMS))
+        sample = model.space[np.arange(BASIS_TERMS)]
         basis = np.linalg.eigh(sample.T @ sample)[1][:, -DIMENSIONS:]
         profiles = _profile(usage, held_out, basis, voters, voters.tally(usage.own_terms()))
         examples = ProfileTable.build(name_hashes(voters.names), profiles)
@@ -117,7 +117,7 @@ Corpus = LiveCorpus | FrozenCorpus
 
 def fingerprint(model: Model) -> int:
     """Return a number that changes when a knowledge base is trained again."""
-    return zlib.crc32(model.vectors_of(np.arange(100)).tobytes(), zlib.crc32(model.lexicon.counts.tobytes()))
+    return zlib.crc32(model.space[np.arange(100)].tobytes(), zlib.crc32(model.lexicon.counts.tobytes()))
 
 
 def _profile(usage: Usage, scores: np.ndarray, basis: np.ndarray, voters: Voters, tally: sparse.csr_array) -> Profiles:

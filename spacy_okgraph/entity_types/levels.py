@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import sparse
 
-from ..model.induction import unit
+from ..model.space import unit
 from .corpus import Corpus
 from .entities import Entity, has_capital, in_capitals
 from .linear import Features, hashed

@@ -13,6 +13,7 @@ from urllib.parse import quote
 from corpus_store.errors import InputError
 
 from ..archive import replacing
+from ..spreadsheets import as_text
 from .triples import IS_A, Graph
 
 PREFIXES = {
@@ -25,7 +26,6 @@ PREFIXES = {
     "term": "urn:okgraph:term:",
     "relation": "urn:okgraph:relation:",
 }
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -63,7 +63,7 @@ def write_csv(graph: Graph, path: Path) -> None:
             best = triple.evidence[0]
             names = triple.subject, triple.predicate, triple.object
             cells = *names, triple.score, best.text, best.document, best.start, best.end
-            table.writerow(f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in cells)
+            table.writerow(as_text(str(cell)) for cell in cells)
 
 
 def write_turtle(graph: Graph, path: Path) -> None:

@@ -7,9 +7,10 @@ import numpy as np
 
 from corpus_store.vocabulary import Shape
 
-from .induction import surroundings, unit
+from .induction import surroundings
 from .model import Model
 from .rows import spread
+from .space import unit
 
 INDUCTION_MENTIONS = 200
 RELIABLE_MENTIONS = 6
@@ -42,10 +43,10 @@ class Example:
     @classmethod
     def at(cls, model: Model, text: str, term: int, first: np.ndarray, last: np.ndarray) -> "Example":
         if 0 < term < len(model.space) or not len(first):
-            return cls(text, term, model.vectors_of(np.array(term)), first, last)
+            return cls(text, term, model.space[np.array(term)], first, last)
         some = slice(None, None, 1 + len(first) // INDUCTION_MENTIONS)
         around = surroundings(model.concordance, model.space, np.zeros(len(first[some]), int), first[some], last[some])
-        listed = model.vectors_of(model.partners[term][0]).sum(axis=0)
+        listed = model.space[model.partners[term][0]].sum(axis=0)
         return cls(text, term, unit(unit(around[0] @ model.induction) + unit(listed)), first, last)
 
 

@@ -7,8 +7,6 @@ from corpus_store.counting import run_starts
 from .concordance import Concordance
 from .space import Space, unit
 
-__all__ = ["surroundings", "unit"]
-
 WIDTH = 4
 
 

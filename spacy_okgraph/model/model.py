@@ -10,9 +10,7 @@ from .cues import Cues
 from .lexicon import Lexicon
 from .roles import Roles
 from .rows import Rows
-from .space import Space, top_indices
-
-__all__ = ["Model", "top_indices"]
+from .space import Space
 
 
 @dataclass(frozen=True)
@@ -39,11 +37,3 @@ class Model:
     def vectors(self) -> np.ndarray:
         """All of `space` as one float matrix, for work in bulk. A single query is quicker without it."""
         return self.space[np.arange(len(self.space))]
-
-    def neighbours(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """Return the `count` content terms nearest to `vector`, nearest first, and their dot products with it."""
-        return self.space.nearest(vector, count)
-
-    def vectors_of(self, terms: np.ndarray) -> np.ndarray:
-        """Return a row for each term, of zeros if it is too rare to have a vector."""
-        return self.space[terms]

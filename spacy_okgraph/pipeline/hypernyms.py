@@ -70,7 +70,7 @@ def _vote(model: Model, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.n
     owners, labels, values = best.gather(np.arange(len(terms)))
     cosines = np.concatenate(
         [
-            np.einsum("ij,ij->i", model.vectors_of(terms[owners[part]]), model.vectors_of(labels[part]))
+            np.einsum("ij,ij->i", model.space[terms[owners[part]]], model.space[labels[part]])
             for part in np.array_split(np.arange(len(owners)), 1 + len(owners) // 20_000)
         ]
     )

@@ -50,7 +50,7 @@ def hiding_phrases(model: Model, members: Sequence[Example]) -> list[str]:
     is_member[terms_of(members)] = True
     is_member[BOUNDARY] = False
     phrases, sides = np.nonzero(is_member[model.edges])
-    cosines = (model.vectors_of(phrases) * model.vectors_of(model.edges[phrases, sides])).sum(axis=1)
+    cosines = (model.space[phrases] * model.space[model.edges[phrases, sides]]).sum(axis=1)
     is_name = (lexicon.shapes[model.edges[phrases]] >= Shape.CAPITAL).all(axis=1)
     hiding = np.unique(phrases[is_name | (cosines < MIN_PHRASE_COSINE)])
     return [form for phrase in hiding.tolist() for form in lexicon.forms(phrase)]

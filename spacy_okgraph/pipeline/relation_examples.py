@@ -8,7 +8,7 @@ from corpus_store.blocks import BOUNDARY
 
 from ..evidence import sentences_at
 from ..model.examples import Example, mentions_of, terms_of
-from ..model.induction import unit
+from ..model.space import unit
 from ..okgraph import OKGraph
 from .frames import MAX_BETWEEN
 from .members import example_of, with_variants

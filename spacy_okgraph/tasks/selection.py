@@ -33,10 +33,10 @@ class Selection:
         if not exclude:
             return ranking
         towards, away = (np.array([centre_of(c) for c in zip(*rows, strict=True)]) for rows in (seeds, exclude))
-        vectors = model.vectors_of(ranking.terms.reshape(len(ranking), len(towards)))
+        vectors = model.space[ranking.terms.reshape(len(ranking), len(towards))]
         margins = np.einsum("ijk,jk->i", vectors, towards - away)
         kept = (1 + np.tanh(self.repulsion * margins / 2)) / 2
         return Ranking.of(ranking.terms, ranking.scores * kept, {**ranking.signals, "unlike_excluded": kept})
 
     def cut(self, ranking: Ranking, k: int | None) -> Ranking:
-        return ranking if k else ranking.take(ranking.scores >= self.cutoff * ranking.scores.max(initial=0))
+        return ranking if k else ranking.leading(self.cutoff)

@@ -12,8 +12,7 @@ from corpus_store.errors import InputError
 from corpus_store.progress import Progress
 
 from .. import registry
-from ..model.model import top_indices
-from ..model.space import unit
+from ..model.space import top_indices, unit
 from ..tasks import Ranking
 from .protocols import Weights
 from .spaces import Described, Spaces
@@ -87,4 +86,4 @@ def _stamp(spaces: Spaces) -> np.ndarray:
     """Identify a corpus's vectors, since W holds only for those that it was learnt on."""
     if spaces.encoder or not spaces.model:
         return np.array(0)
-    return np.array(zlib.crc32(spaces.model.vectors_of(np.arange(100)).tobytes()))
+    return np.array(zlib.crc32(spaces.model.space[np.arange(100)].tobytes()))

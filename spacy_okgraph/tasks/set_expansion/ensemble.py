@@ -135,7 +135,7 @@ def _trust(seeds: Examples) -> np.ndarray:
 
 
 def _candidates(model: Model, seeds: Examples, trust: np.ndarray, size: int, taken: np.ndarray) -> np.ndarray:
-    near, _ = model.neighbours(unit(trust @ np.array([seed.vector for seed in seeds])), size + len(taken))
+    near, _ = model.space.nearest(unit(trust @ np.array([seed.vector for seed in seeds])), size + len(taken))
     _, listed, _ = model.partners.gather(terms_of(seeds), 1 + size // (2 * len(seeds) + 4))
     found = np.setdiff1d(np.append(near, listed[listed < len(model.space)]), taken)
     return found[eligible(model, found, seeds)]

@@ -62,4 +62,4 @@ class FillMaskExpander(Selection):
 def _reading(model: Model, word: str, centre: np.ndarray) -> int:
     """Return the term that `word` spells and that is nearest `centre`, or 0 if the corpus has none."""
     terms = np.array(model.lexicon.readings(word) or [0])
-    return int(terms[np.argmax(model.vectors_of(terms) @ centre)])
+    return int(terms[np.argmax(model.space[terms] @ centre)])

@@ -29,11 +29,11 @@ class NeighbourhoodExpander(Selection, ABC):
 
     def __call__(self, model: Model, seeds: Examples, exclude: Examples, k: int | None) -> Ranking:
         taken = [name for example in (*seeds, *exclude) for name in names_of(model, example.term)]
-        terms, _ = model.neighbours(centre_of(seeds), max(self.candidates, 2 * (k or 0)) + len(taken))
+        terms, _ = model.space.nearest(centre_of(seeds), max(self.candidates, 2 * (k or 0)) + len(taken))
         terms = terms[~np.isin(terms, taken)]
         if not len(terms):
             return Ranking(terms, np.zeros(0))
-        signals = self.signals(vectors_of(seeds), model.vectors_of(terms))
+        signals = self.signals(vectors_of(seeds), model.space[terms])
         ranking = Ranking.of(terms, np.prod(list(signals.values()), axis=0), signals)
         return self.cut(self.steer(model, ranking, [(s,) for s in seeds], [(e,) for e in exclude]), k)
 

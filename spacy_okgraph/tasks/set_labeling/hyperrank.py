@@ -29,11 +29,11 @@ class HyperRankLabeler:
     def __call__(self, model: Model, seeds: Examples, k: int) -> Ranking:
         lexicon = model.lexicon
         joined = CentroidExpander()(model, seeds, (), self.members).terms[: self.members]
-        members = np.vstack([vectors_of(seeds), model.vectors_of(joined)])
+        members = np.vstack([vectors_of(seeds), model.space[joined]])
         usual_count = np.median([*(len(seed.first) for seed in seeds), *lexicon.counts[joined]])
-        terms, _ = model.neighbours(centre_of(seeds), max(self.candidates, 2 * k))
+        terms, _ = model.space.nearest(centre_of(seeds), max(self.candidates, 2 * k))
         terms = terms[lexicon.is_word(terms)]
-        cosines, counts = model.vectors_of(terms) @ members.T, lexicon.counts[terms]
+        cosines, counts = model.space[terms] @ members.T, lexicon.counts[terms]
         signals = {
             "cosine": cosines.mean(axis=1).clip(0, 1),
             "evenness": np.exp(-self.strictness * cosines.std(axis=1)),

@@ -52,4 +52,4 @@ def test_search_agrees_with_brute_force(kb):
     model = kb.model
     vector = model.vectors[model.lexicon.readings("Spain")[0]]
     similarity = np.where(model.lexicon.content[: len(model.space)], model.vectors @ vector, -1)
-    assert model.neighbours(vector, 10)[0].tolist() == np.argsort(-similarity)[:10].tolist()
+    assert model.space.nearest(vector, 10)[0].tolist() == np.argsort(-similarity)[:10].tolist()
