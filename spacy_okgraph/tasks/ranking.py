@@ -35,8 +35,13 @@ class Ranking:
     def take(self, index: np.ndarray | slice) -> Self:
         return type(self)(self.terms[index], self.scores[index], {n: s[index] for n, s in self.signals.items()})
 
-    def leading(self, floor: float, gap: float = 1.0) -> Self:
-        """Keep the answers until scores fall below `floor` times the best, or by `gap` times the best in one step."""
-        best = self.scores.max(initial=0)
-        ends = (self.scores < floor * best) | (-np.diff(self.scores, prepend=best) > gap * best)
-        return self.take(slice(np.append(ends, True).argmax()))
+    def leading(self, floor: float, gap: float = 2.0) -> Self:
+        """Keep the answers until scores fall by `gap` times the best in one step, or else below `floor` times it.
+
+        After a tight group of three or more, two thirds of that step will do. A step a little below the floor counts.
+        """
+        scores = self.scores / self.scores.max(initial=1e-9)
+        steps = -np.diff(scores, prepend=1)
+        after_tight_group = (np.arange(len(self)) >= 3) & (2 * steps > 1 - scores)
+        cliffs = (steps > np.where(after_tight_group, gap * 2 / 3, gap)) & (scores + steps >= 0.8 * floor)
+        return self.take(slice(cliffs.argmax() if cliffs.any() else np.count_nonzero(scores >= floor)))

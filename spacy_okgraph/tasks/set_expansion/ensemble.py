@@ -45,7 +45,7 @@ class EnsembleSetExpander:
     repulsion: float = 0.7
     """The weight of the counter-examples, against 1 for the members."""
     floor: float = 0.68
-    gap: float = 0.13
+    gap: float = 0.16
     """With `k=None`, the set ends where scores fall below `floor` times the best, or by `gap` times it at once."""
     growth_rounds: int = 4
     """With `k=None`, how often a large set is ranked again with its own members in place of the seeds."""
