@@ -87,6 +87,10 @@ class CorpusStore:
     def document_count(self) -> int:
         return int(self._query("select count(*) from documents")[0][0])
 
+    def token_count(self) -> int:
+        """Count tokens and sentence ends without decoding them, so a rare token, with its wide id, counts twice."""
+        return int(self._query("select total(length(tokens) / ? + 1) from sentences", UNIT.itemsize)[0][0])
+
     def titles(self) -> dict[int, str]:
         """Return the title of each document that has one, by row id."""
         return dict(self._query("select id, title from documents where title is not null"))

@@ -5,7 +5,7 @@ from itertools import repeat
 
 import pytest
 
-from corpus_store import InputError
+from corpus_store import CorpusStore, InputError
 from spacy_okgraph import Document, OKGraph, UnknownTermError
 from spacy_okgraph.seeds import MAX_K, MAX_SEEDS, MAX_TERM_LENGTH
 
@@ -94,3 +94,10 @@ def test_queries_at_the_limits_are_answered(kb):
 def test_query_past_a_limit_or_of_the_wrong_shape_is_refused(kb, query, cause):
     with pytest.raises(InputError, match=cause):
         query(kb)
+
+
+def test_corpus_too_large_to_train_on_is_refused_and_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr("spacy_okgraph.training.training.MAX_TOKENS", 7)
+    with pytest.raises(InputError, match="too large to train on"):
+        OKGraph.build([Document("Cats chase mice. Mice hide.")], tmp_path / "kb", workers=1)
+    assert CorpusStore.open(tmp_path / "kb").token_count() == 9

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from corpus_store.errors import InputError
 from corpus_store.phrases import PhrasedCorpus, mine_phrases
 from corpus_store.progress import Progress
 from corpus_store.workers import Workers
@@ -38,6 +39,8 @@ STEPS = (
     "Training vectors",
 )
 MAX_VECTORS = 400_000
+MAX_TOKENS = 4_000_000_000
+"""The concordance's positions have 32 bits."""
 
 
 def train_model(
@@ -45,6 +48,8 @@ def train_model(
 ) -> tuple[Model, dict[str, Any]]:
     """Learn everything that the tasks need from the writer's store. Return it with facts for its manifest."""
     store = writer.store
+    if store.token_count() > MAX_TOKENS:
+        raise InputError(f"The corpus is too large to train on: the limit is about {MAX_TOKENS:,} tokens.")
     hints = Hints.load(store.tokenizer().lang, settings.corpus.cues)
     steps = iter(enumerate(STEPS))
 
