@@ -36,6 +36,14 @@ PATIENCE = 300
 """Seconds after which a process counts as hung."""
 
 
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and so would the processes that these tests start."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 def fork(function):
     """Start a process that has this one's libraries loaded, and exits with the function's result."""
 
