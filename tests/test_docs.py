@@ -43,6 +43,8 @@ def test_readme_python_example(folder, monkeypatch, capsys):
     members, classes, pairs, relations = capsys.readouterr().out.splitlines()
     assert "'Spain'" in members and "'fruit'" in classes
     assert "('Spain', 'Madrid')" in pairs and "'capital'" in relations
+    exec(code_blocks("README.md", "python")[1], {})
+    assert capsys.readouterr().out == "[Spain]\n"
 
 
 def test_commands_in_the_manual_run(folder, monkeypatch, okgraph):
