@@ -1,31 +1,26 @@
 """The `okgraph_relations` component."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..tasks import DEFAULT, RelationExpander
-from .component import Component
 from .reading import reader_for
 from .relation_finder import RelationFinder, Statement
-from .seeding import SeedSource, check_threshold, configured_algorithm, read_seeds, warn_unseeded
+from .seeded import SeededComponent
+from .seeding import warn_unseeded
 
 _TRIPLES: Any = ("._.", "okg_triples", None, None)
 """Where `doc._.okg_triples` is kept. Going through `doc._` takes as long as reading a short Doc."""
 
 
-class RelationsComponent(Component):
+class RelationsComponent(SeededComponent[RelationFinder]):
     """Writes the triples that a Doc states to `doc._.okg_triples`."""
 
+    finder_class = RelationFinder
+    section = "relations"
     doc_extensions = ("okg_triples",)
-
-    def __init__(self, nlp: Language, name: str, *, kb: str | None, threshold: float, scorer: Callable | None) -> None:
-        super().__init__(name, kb=kb, scorer=scorer)
-        self.nlp = nlp
-        self.threshold = check_threshold(threshold)
-        self.finder: RelationFinder | None = None
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -41,30 +36,7 @@ class RelationsComponent(Component):
         algorithm: str | RelationExpander = DEFAULT,
     ) -> str:
         """Expand `seeds` as `OKGraph.expand_relation` does. Return the label, given or discovered."""
-        kb = self.open_kb()
-        finder = self.finder or RelationFinder.for_kb(kb)
-        label = finder.add(kb, seeds, label, exclude, k, algorithm)
-        self.finder = finder
-        return label
-
-    def initialize(
-        self,
-        get_examples: Callable | None = None,
-        *,
-        nlp: Language | None = None,
-        seeds: SeedSource | None = None,
-        algorithm: Any = DEFAULT,
-    ) -> None:
-        """Replace the relations with those of `seeds`, a seed file or a list of its entries, if given."""
-        if seeds is not None:
-            entries = read_seeds(seeds, "relations").relations
-            algorithm = configured_algorithm(algorithm, self.nlp, self.name)
-            self.clear()
-            for each in entries:
-                self.add_relation(each.seeds, each.label, exclude=each.exclude, k=each.k, algorithm=algorithm)
-
-    def clear(self) -> None:
-        self.finder = None
+        return self._add(seeds, label, exclude, k, algorithm)
 
     def match(self, docs: Sequence[Doc]) -> list[list[dict[str, Any]]]:
         """Find the triples of each Doc, and change nothing."""
@@ -85,12 +57,6 @@ class RelationsComponent(Component):
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, triples in zip(docs, self.match(docs), strict=True):
             self.set_annotations(doc, triples)
-
-    def get_state(self) -> dict[str, Any]:
-        return self.finder.get_state() if self.finder else {}
-
-    def set_state(self, state: dict[str, Any]) -> None:
-        self.finder = RelationFinder.from_state(state) if state else None
 
 
 def _as_triples(text: str, statements: list[Statement]) -> list[dict[str, Any]]:

@@ -8,17 +8,20 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import filter_spans
 
 from ..tasks import DEFAULT, SetExpander
-from .component import Component
 from .reading import reader_for
-from .seeding import SeedSource, check_threshold, configured_algorithm, read_seeds, warn_unseeded
+from .seeded import SeededComponent
+from .seeding import warn_unseeded
 from .set_finder import SetFinder
 
 Match = tuple[int, int, str, float]
 """The character offsets of a member, its label and its score."""
 
 
-class SetsComponent(Component):
+class SetsComponent(SeededComponent[SetFinder]):
     """Marks the members of expanded sets in `doc.spans`, with scores in the group's `attrs["scores"]`."""
+
+    finder_class = SetFinder
+    section = "sets"
 
     def __init__(
         self,
@@ -32,13 +35,10 @@ class SetsComponent(Component):
         overwrite: bool,
         scorer: Callable | None,
     ) -> None:
-        super().__init__(name, kb=kb, scorer=scorer)
-        self.nlp = nlp
+        super().__init__(nlp, name, kb=kb, threshold=threshold, scorer=scorer)
         self.spans_key = spans_key
-        self.threshold = check_threshold(threshold)
         self.annotate_ents = annotate_ents
         self.overwrite = overwrite
-        self.finder: SetFinder | None = None
 
     @property
     def cfg(self) -> dict[str, Any]:
@@ -74,30 +74,7 @@ class SetsComponent(Component):
         algorithm: str | SetExpander = DEFAULT,
     ) -> str:
         """Expand `seeds` as `OKGraph.expand_set` does. Return the label, given or discovered."""
-        kb = self.open_kb()
-        finder = self.finder or SetFinder.for_kb(kb)
-        label = finder.add(kb, seeds, label, exclude, k, algorithm)
-        self.finder = finder
-        return label
-
-    def initialize(
-        self,
-        get_examples: Callable | None = None,
-        *,
-        nlp: Language | None = None,
-        seeds: SeedSource | None = None,
-        algorithm: Any = DEFAULT,
-    ) -> None:
-        """Replace the sets with those of `seeds`, a seed file or a list of its entries, if given."""
-        if seeds is not None:
-            entries = read_seeds(seeds, "sets").sets
-            algorithm = configured_algorithm(algorithm, self.nlp, self.name)
-            self.clear()
-            for entry in entries:
-                self.add_set(entry.seeds, entry.label, exclude=entry.exclude, k=entry.k, algorithm=algorithm)
-
-    def clear(self) -> None:
-        self.finder = None
+        return self._add(seeds, label, exclude, k, algorithm)
 
     def match(self, docs: Sequence[Doc]) -> list[list[Match]]:
         """Find the members in each Doc, and change nothing."""
@@ -126,12 +103,6 @@ class SetsComponent(Component):
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, matches in zip(docs, self.match(docs), strict=True):
             self.set_annotations(doc, matches)
-
-    def get_state(self) -> dict[str, Any]:
-        return self.finder.get_state() if self.finder else {}
-
-    def set_state(self, state: dict[str, Any]) -> None:
-        self.finder = SetFinder.from_state(state) if state else None
 
 
 def _add_entities(doc: Doc, spans: list[Span]) -> None:
