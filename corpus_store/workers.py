@@ -1,5 +1,6 @@
 """Where shards are worked on: this process, a local pool or a Dask cluster."""
 
+import os
 import signal
 import warnings
 from collections import deque
@@ -9,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 from .errors import InputError, MissingExtraError, StoreError
@@ -76,6 +78,8 @@ class Workers:
         else:
             from loky import ProcessPoolExecutor  # Needs no `__main__` guard in the user's script.
 
+            if os.name == "posix":
+                resource_tracker.ensure_running()  # Starting it later, with a worker, would undo `_interrupts_held`.
             pool = ProcessPoolExecutor(self.cores, timeout=IDLE_SECONDS)
             try:
                 yield pool.submit, self.cores

@@ -192,6 +192,16 @@ def test_first_build_that_is_killed_can_be_run_again(job, tmp_path, monkeypatch,
     assert "Italy" in OKGraph.open(tmp_path / "kb")
 
 
+def test_workers_never_get_ctrl_c():
+    """In a new process, since the first pool of a process also starts helpers that touch the signal mask."""
+    script = """if True:
+        import functools, signal, corpus_store
+        masks = corpus_store.Workers(2).map(functools.partial(signal.pthread_sigmask, signal.SIG_BLOCK), [()] * 4)
+        print([signal.SIGINT in mask for mask in masks])
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == f"{[True] * 4}\n"
+
+
 @pytest.mark.integration
 @pytest.mark.parametrize("stage", ["Reading documents", "Training vectors"])
 def test_ctrl_c_with_a_pool_of_workers_prints_one_line(world, tmp_path, stage):
