@@ -7,13 +7,14 @@ and learns how the types bear on each other.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import expit, softmax
 
+from ..learning.network import Network
 from .levels import Clues
-from .network import Network
 from .settings import TyperSettings
 
 SHARED_WIDTH, WIDE_WIDTH = 64, 256
@@ -80,11 +81,11 @@ class Combiner:
             networks=[],
         )
         rows, types, pairs = self._pairs(inputs)
-        options = {"epochs": settings.epochs, "seed": settings.seed}
+        fit = partial(Network.fit, epochs=settings.epochs, seed=settings.seed)
         self.networks.extend(
             [
-                Network.fit(pairs, targets[rows, types, None], width=SHARED_WIDTH, penalty=SHARED_PENALTY, **options),
-                Network.fit(self._wide(inputs), targets, width=WIDE_WIDTH, penalty=settings.network_penalty, **options),
+                fit(pairs, targets[rows, types], width=SHARED_WIDTH, penalty=SHARED_PENALTY),
+                fit(self._wide(inputs), targets, width=WIDE_WIDTH, penalty=settings.network_penalty),
             ]
         )
         return self
@@ -94,8 +95,8 @@ class Combiner:
         shared, wide = self.networks
         rows, types, pairs = self._pairs(inputs)
         plain = softmax(SHARPNESS * inputs.total / self.spreads[-1], axis=1)
-        scores = self.says[0] * plain + self.says[2] * wide(self._wide(inputs))
-        scores[rows, types] += self.says[1] * shared(pairs)[:, 0]
+        scores = self.says[0] * plain + self.says[2] * expit(wide(self._wide(inputs)))
+        scores[rows, types] += self.says[1] * expit(shared(pairs)[:, 0])
         return np.asarray(scores.clip(0, 1))
 
     def _pairs(self, inputs: Inputs) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

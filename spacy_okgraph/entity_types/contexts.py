@@ -8,13 +8,13 @@ from scipy import sparse
 
 from corpus_store.vocabulary import Shape
 
+from ..learning.mentions import Mentions, find_terms
 from ..model import Model
 from ..model.induction import surroundings
 from ..model.patterns import WILDCARD, generalise, mix
 from ..model.rows import Rows
 from ..model.space import unit
 from .linear import counted
-from .mentions import Mentions, find_terms
 
 WINDOW = 6
 """Terms on each side of a mention that tell its topic."""

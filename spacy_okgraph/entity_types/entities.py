@@ -12,6 +12,7 @@ from corpus_store.errors import InputError
 from corpus_store.normalize import term_key
 
 from ..errors import SkippedInputWarning
+from ..learning.spelling import has_capital
 from ..seeds import MAX_TERM_LENGTH
 
 MAX_TYPES = 500
@@ -58,10 +59,6 @@ def fold(name: str, cased: bool) -> str:
     """Normalise a name. If `cased`, one that has a capital comes out in capitals."""
     key = term_key(name)[:MAX_TERM_LENGTH]
     return in_capitals(key)[:MAX_TERM_LENGTH] if cased and has_capital(name) else key
-
-
-def has_capital(name: str) -> bool:
-    return name != name.lower()
 
 
 def in_capitals(key: str) -> str:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import sparse
 
+from ..learning.spelling import has_capital, split_words
 from ..model.space import unit
 from .corpus import Corpus
-from .entities import Entity, has_capital, in_capitals
+from .entities import Entity, in_capitals
 from .linear import Features, hashed
 from .profiles import Profiles
 from .relatives import Voters, shares
-from .spelling import character_ngrams, split_words, word_ngrams
+from .spelling import character_ngrams, word_ngrams
 
 DESCRIPTION_CHARACTERS = 1000
 OPENING_WORDS = 12

@@ -9,8 +9,9 @@ import numpy as np
 
 from corpus_store.counting import find
 
+from ..learning.spelling import has_capital
 from ..model.lexicon import loose_key
-from .entities import has_capital, other_case
+from .entities import other_case
 
 
 @dataclass(frozen=True)

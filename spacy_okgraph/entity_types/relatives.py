@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from ..learning.spelling import split_words
 from .entities import Training
 from .linear import hashed
-from .spelling import split_words
 
 Words = tuple[str, ...]
 MAX_PART = 6

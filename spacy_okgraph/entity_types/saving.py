@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ..learning.network import Network
 from .combiner import Combiner
 from .corpus import ContextModel, FrozenCorpus
 from .linear import Linear, TfIdf
-from .network import Network
 from .profiles import Profiles, ProfileTable
 from .relatives import Voters
 

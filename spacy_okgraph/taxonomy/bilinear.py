@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import optimize, sparse
+from scipy import optimize
 from scipy.special import log_softmax, softmax
 
 from corpus_store.errors import InputError
@@ -15,10 +15,8 @@ from .. import registry
 from ..model.space import top_indices, unit
 from ..tasks import Ranking
 from .protocols import Weights
-from .spaces import Described, Spaces
+from .spaces import Described, Spaces, folded
 
-FOLDED = 256
-"""How many dimensions the character n-grams are folded into."""
 START = 10.0
 """W starts as the identity times this, and the penalty draws it back there."""
 
@@ -76,10 +74,7 @@ class BilinearAttacher:
 
 def _vectors(names: Described) -> np.ndarray:
     """Join the embedding, if any, with character n-grams under a signed hash: (names, dimensions)."""
-    grams = names.vectors["characters"].tocoo()
-    signs = 1 - 2 * (grams.col // FOLDED % 2).astype(np.float32)
-    folded = sparse.coo_array((grams.data * signs, (grams.row, grams.col % FOLDED)), (len(names), FOLDED))
-    return unit(np.hstack([folded.toarray(), names.embedding]))
+    return unit(np.hstack([folded(names.vectors["characters"]).toarray(), names.embedding]))
 
 
 def _stamp(spaces: Spaces) -> np.ndarray:

@@ -1,7 +1,7 @@
 """The default: hide leaves, and learn from many signals to put them back."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from corpus_store.progress import Progress
 
 from .. import registry
 from ..tasks import DEFAULT, Ranking
+from .judge import Judge
 from .neighbourhoods import Neighbourhoods
-from .network import Network
 from .protocols import Weights
 from .shortlist import Shortlist
 from .signals import gather_signals
@@ -31,12 +31,12 @@ HARD_RIVALS, EASY_SHARE = 10, 0.08
 @registry.taxonomy_expanders.register(DEFAULT)
 @dataclass(frozen=True)
 class EnsembleAttacher:
-    """Guesses among all concepts, then has a network judge the best by their neighbourhoods."""
+    """Guesses among all concepts, then judges the best by their neighbourhoods."""
 
     leaves: int = 20_000
     """The most leaves to learn from."""
     candidates: int = 80
-    """How many parents the network judges for each name."""
+    """How many parents are judged for each name."""
     units: int = 64
     seed: int = 0
 
@@ -64,8 +64,8 @@ class EnsembleAttacher:
         if min(right.sum(), (~right).sum()) < MIN_EXAMPLES:
             return {}
         progress("Learning", 0, None)
-        network = Network.fit(inputs, right, weights, self.units, self.seed)
-        return {"signals": np.array(list(signals)), **asdict(network)}
+        judge = Judge.fit(inputs, right, weights, self.units, self.seed)
+        return {"signals": np.array(list(signals)), **judge.to_arrays()}
 
     def rank(self, weights: Weights, edges: np.ndarray, spaces: Spaces, names: Described, k: int) -> Iterator[Ranking]:
         taxonomy = Neighbourhoods(edges, spaces)
@@ -73,9 +73,8 @@ class EnsembleAttacher:
             shortlist = Shortlist.guess(taxonomy, batch, max(k, self.candidates))
             guesses = shortlist.guesses.astype(np.float64)
             if weights:
-                network = Network(**{name: array for name, array in weights.items() if name != "signals"})
                 signals = gather_signals(taxonomy, batch, shortlist, self.candidates)
-                judged = network(_stack(signals[name] for name in weights["signals"]))
+                judged = Judge.from_arrays(weights)(_stack(signals[name] for name in weights["signals"]))
                 # The concepts that were not judged follow the others, in the order of the first guess.
                 last = judged.shape[1]
                 rest = np.exp(guesses[:, last:] - guesses[:, [last - 1]]) * judged.min(axis=1, keepdims=True)

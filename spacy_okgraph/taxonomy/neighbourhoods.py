@@ -4,11 +4,13 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from .spaces import Spaces
+from .spaces import Matrix, Spaces
 from .structure import adjacency, depths
 
 RECORDED = "stems", "endings"
 """The spaces for whose single features, such as a head word, a record of parents is kept."""
+GENERATIONS, FADING = 4, 0.6
+"""How far up a concept counts for its ancestors, and the share that is left after each step."""
 
 
 class Neighbourhoods:
@@ -39,12 +41,20 @@ class Neighbourhoods:
         """Return the mean vector of each concept's children, drawn towards zero if they are few."""
         return np.asarray(self.centres[space][self._families[concepts]])
 
+    def with_descendants(self, values: Matrix) -> Matrix:
+        """Add to each concept's value those below it, the distant ones fading: (..., concepts)."""
+        total = values
+        for _ in range(GENERATIONS):
+            total = values + FADING * (total @ self.parents)
+        return total
+
     def _places(self) -> dict[str, np.ndarray]:
         return {
             "children": np.log1p(self.sizes),
             "being a leaf": self.sizes == 0,
             "leaves": np.log1p(self.children @ (self.sizes == 0)),
             "grandchildren": np.log1p(self.children @ self.sizes),
+            "descendants": np.log1p(self.with_descendants(self.visible.astype(np.float32))),
             "parents": np.log1p(np.diff(self.parents.indptr)),
             "siblings": np.log1p(self.parents @ self.sizes),
             "depth": np.log1p(depths(self.children)),

@@ -13,8 +13,6 @@ from .spaces import Described
 
 NEIGHBOURS = 400
 """How many of the concepts most like a name vote for their parents."""
-SHARES = {"endings": 0.3, "beginnings": 0.3, "passages": 0.3, "encoder": 3.0}
-"""The weight of a space in the blend of all cosines, if not 1."""
 OWN_WEIGHT, SIZE_WEIGHT, VOTE_WEIGHT = 4.0, 0.6, 50.0
 """A guess adds a concept's own likeness to the name, the log of its size, and the log of its votes."""
 FLOOR = 0.02
@@ -37,7 +35,7 @@ class Shortlist:
     @classmethod
     def guess(cls, taxonomy: Neighbourhoods, names: Described, count: int) -> Self:
         cosines = {space: taxonomy.spaces.cosines(space, names) for space in names.vectors}
-        blend, visible = _blend(cosines, taxonomy.visible), int(taxonomy.visible.sum())
+        blend, visible = _blend(cosines, taxonomy.spaces.shares, taxonomy.visible), int(taxonomy.visible.sum())
         near, likeness = _largest(blend, min(NEIGHBOURS, visible))
         best = likeness[:, :1].clip(min=FLOOR)
         likeness = likeness.clip(min=FLOOR) / best
@@ -54,13 +52,12 @@ def scattered(columns: np.ndarray, values: np.ndarray, width: int) -> sparse.csr
     return sparse.csr_array((values.ravel(), columns.ravel().astype(np.int32), offsets), (len(values), width))
 
 
-def _blend(cosines: dict[str, np.ndarray], visible: np.ndarray) -> np.ndarray:
+def _blend(cosines: dict[str, np.ndarray], shares: dict[str, float], visible: np.ndarray) -> np.ndarray:
     """A faint slope breaks ties, on which a partial sort is both slow and arbitrary."""
     slope = np.where(visible, np.linspace(1e-6, 0, len(visible), dtype=np.float32), -np.inf)
     blend = np.tile(slope, len(cosines["stems"]))
-    total = sum(SHARES.get(space, 1) for space in cosines)
     for space, matrix in cosines.items():
-        blend = saxpy(matrix.ravel(), blend, a=SHARES.get(space, 1) / total)  # In place, unlike NumPy.
+        blend = saxpy(matrix.ravel(), blend, a=shares[space])  # In place, unlike NumPy.
     return np.asarray(blend.reshape(-1, len(visible)))
 
 

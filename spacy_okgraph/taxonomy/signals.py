@@ -11,6 +11,8 @@ from .spaces import Described
 
 ELECTORATE = 300
 """Shares of the vote are multiplied by this before `log1p`, so that small ones still tell."""
+EXPLAINERS, RIDGE = 50, 0.5
+"""A name is regressed on this many of its nearest concepts, with this penalty."""
 
 Signals = Iterator[tuple[str, np.ndarray]]
 """Named arrays of the shape (names, candidates)."""
@@ -22,7 +24,7 @@ def gather_signals(
     """Describe each name's `count` first candidates. Each match also comes as a lag behind the best one."""
     candidates = _Candidates(taxonomy, names, shortlist, shortlist.concepts[:, :count])
     matches = {"guess": shortlist.guesses[:, :count]}
-    for part in candidates.likeness, candidates.siblings, candidates.relatives, candidates.ties:
+    for part in candidates.likeness, candidates.siblings, candidates.relatives, candidates.explainers, candidates.ties:
         matches.update(part())
     lags = {f"{name}, lag": values.max(axis=1, keepdims=True) - values for name, values in matches.items()}
     return matches | lags | dict(candidates.traits())
@@ -64,13 +66,28 @@ class _Candidates:
 
     def relatives(self) -> Signals:
         """Pass the votes of the name's neighbours on along the edges."""
-        parents = self.taxonomy.parents
-        voters = scattered(self.shortlist.near, _shares(self.shortlist.likeness**6), parents.shape[0])
-        votes = voters @ parents
+        parents, near, likeness = self.taxonomy.parents, self.shortlist.near, self.shortlist.likeness
+        votes = scattered(near, _shares(likeness**6), parents.shape[0]) @ parents
         yield "votes of children", np.log1p(self._at(votes))
         yield "votes of grandchildren", np.log1p(self._at(votes @ parents))
         yield "votes for co-parents", np.log1p(self._at(votes @ self.taxonomy.co_parents))
-        yield "votes of siblings", np.log1p(self._mean(votes.sorted_indices(), self.upwards.tocoo()))
+        yield "votes of siblings", np.log1p(self._at_parents(votes))
+        votes = self.taxonomy.with_descendants(scattered(near, _shares(likeness**4), parents.shape[0]))
+        yield "votes of the branch", np.log1p(self._at(votes))
+        yield "votes of the parent's branch", np.log1p(self._at_parents(votes))
+
+    def explainers(self) -> Signals:
+        """Write the name as a sum of its nearest concepts. Unlike votes, several that say the same count once."""
+        parents, near = self.taxonomy.parents, self.shortlist.near[:, :EXPLAINERS]
+        mutual = self.taxonomy.spaces.mutual_cosines(near) + RIDGE * np.eye(near.shape[1], dtype=np.float32)
+        factors = np.linalg.solve(mutual, self.shortlist.cosines["blend"][self.rows, near, None])
+        own = scattered(near, factors[..., 0], parents.shape[0])
+        children = own @ parents
+        yield "explained by itself", self._at(own)
+        yield "explained by parents", self._at_parents(own)
+        yield "explained by children", self._at(own @ parents.sign())
+        yield "explained by grandchildren", self._at(children @ parents)
+        yield "explained by siblings", self._at_parents(children)
 
     def ties(self) -> Signals:
         """Look for the candidate, or a child of it, in the name and in what the corpus says of the name."""
@@ -79,7 +96,7 @@ class _Candidates:
             yield f"{kind}: a child", np.sqrt(self._at(links @ self.taxonomy.parents))
         contains = self.names.links["contains"]
         yield "contains: at all", np.sign(self._at(contains))
-        yield "contains: a parent", self._mean(contains, self.upwards.tocoo())
+        yield "contains: a parent", self._at_parents(contains)
         for space, record in self.taxonomy.records.items():
             yield f"{space}: record", np.sqrt(self._at(self.names.vectors[space].power(2) @ record))
 
@@ -95,6 +112,9 @@ class _Candidates:
         """Read a (names, all concepts) matrix at the candidates."""
         rows = self.rows.repeat(self.concepts.shape[1])
         return np.reshape(matrix.sorted_indices()[rows, self.concepts.ravel()], self.concepts.shape)
+
+    def _at_parents(self, matrix: sparse.csr_array) -> np.ndarray:
+        return self._mean(matrix.sorted_indices(), self.upwards.tocoo())
 
     def _mean(self, matrix: np.ndarray | sparse.csr_array, kin: sparse.coo_array) -> np.ndarray:
         """Average a (names, all concepts) matrix over each candidate's `kin`."""

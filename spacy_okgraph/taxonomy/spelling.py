@@ -8,12 +8,10 @@ from scipy import sparse
 from sklearn.feature_extraction import FeatureHasher
 from sklearn.preprocessing import normalize
 
-from corpus_store.normalize import is_unspaced
+from .structure import grouped, summed
 
-from ..names import words_of
-from .structure import grouped
-
-Analyzer = Callable[[list[str]], list[str]]
+Words = tuple[str, ...]
+Analyzer = Callable[[Words], list[str]]
 """Turns the words of a name into features."""
 
 HASH_SIZE = 2**21
@@ -27,28 +25,23 @@ MAX_HOMONYMS = 8
 """The most concepts that one run of stems stands for."""
 
 
-def split(name: str) -> list[str]:
-    """Return a name's words. In a script without spaces, each character is one."""
-    return [part for word in words_of(name) for part in (word if is_unspaced(word) else [word])]
-
-
-def characters(words: list[str]) -> list[str]:
+def characters(words: Words) -> list[str]:
     text = f" {' '.join(words)} "
     return [text[start : start + GRAM] for start in range(max(1, len(text) - GRAM + 1))]
 
 
-def stems(words: list[str]) -> list[str]:
+def stems(words: Words) -> list[str]:
     """Return the stems, and each two in a row."""
     cut = [word[:STEM] for word in words]
     return [*cut, *map(" ".join, pairwise(cut))]
 
 
-def endings(words: list[str]) -> list[str]:
+def endings(words: Words) -> list[str]:
     text = f" {' '.join(words)}"
     return [text[-length:] for length in AFFIXES]
 
 
-def beginnings(words: list[str]) -> list[str]:
+def beginnings(words: Words) -> list[str]:
     text = f"{' '.join(words)} "
     return [text[:length] for length in AFFIXES]
 
@@ -56,16 +49,16 @@ def beginnings(words: list[str]) -> list[str]:
 class SpellingSpace:
     """TF-IDF over hashed features, so that one which no concept has still counts in a name's length."""
 
-    def __init__(self, analyzer: Analyzer, concepts: Sequence[list[str]]) -> None:
+    def __init__(self, analyzer: Analyzer, concepts: Sequence[Words]) -> None:
         self._analyzer = analyzer
         counts = self._count(concepts)
         self._idf = np.log((len(concepts) + 3) / (counts.sum(axis=0).clip(min=1) + 1), dtype=np.float32)
         self.concepts = self._weigh(counts)
 
-    def __call__(self, names: Sequence[list[str]]) -> sparse.csr_array:
+    def __call__(self, names: Sequence[Words]) -> sparse.csr_array:
         return self._weigh(self._count(names))
 
-    def _count(self, names: Sequence[list[str]]) -> sparse.csr_array:
+    def _count(self, names: Sequence[Words]) -> sparse.csr_array:
         hasher = FeatureHasher(HASH_SIZE, input_type="string", dtype=np.float32, alternate_sign=False)
         return sparse.csr_array(hasher.transform(map(self._analyzer, names))).sign()
 
@@ -77,11 +70,11 @@ class SpellingSpace:
 class Containment:
     """Finds the concepts that a name spells out, as "solid geometry" does "geometry"."""
 
-    def __init__(self, concepts: Sequence[list[str]]) -> None:
+    def __init__(self, concepts: Sequence[Words]) -> None:
         self._size = len(concepts)
         self._index = grouped((tuple(word[:STEM] for word in words), n) for n, words in enumerate(concepts))
 
-    def __call__(self, names: Sequence[list[str]]) -> sparse.csr_array:
+    def __call__(self, names: Sequence[Words]) -> sparse.csr_array:
         """Return the share of each name's words that each concept makes up: (names, concepts)."""
         cells = {}
         for row, words in enumerate(names):
@@ -91,4 +84,4 @@ class Containment:
                     for concept in self._index.get(cut[start:end], ())[:MAX_HOMONYMS]:
                         cells[row, concept] = (end - start) / len(cut)
         where = np.array(list(cells), np.int32).reshape(-1, 2)
-        return sparse.csr_array((np.array([*cells.values()], np.float32), tuple(where.T)), (len(names), self._size))
+        return summed(where[:, 0], where[:, 1], list(cells.values()), (len(names), self._size))

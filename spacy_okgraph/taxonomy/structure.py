@@ -1,17 +1,25 @@
-"""Graph algorithms on numbered (parent, child) edges."""
+"""Sparse matrices, and graph algorithms on numbered (parent, child) edges."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csgraph
 
 
+def summed(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]) -> sparse.csr_array:
+    """Broadcast the three against each other, and sum the values in each cell."""
+    cells = np.asarray(rows, np.int32), np.asarray(columns, np.int32), np.asarray(values, np.float32)
+    rows, columns, values = (array.ravel() for array in np.broadcast_arrays(*cells))
+    return sparse.csr_array((values, (rows, columns)), shape)
+
+
 def adjacency(edges: np.ndarray, size: int) -> sparse.csr_array:
     """Return a matrix with a row for each parent and a column for each child."""
-    return sparse.csr_array((np.ones(len(edges), np.float32), tuple(edges.T)), (size, size))
+    return summed(edges[:, 0], edges[:, 1], 1, (size, size))
 
 
 def depths(children: sparse.csr_array) -> np.ndarray:

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from spacy_okgraph.entity_types.contexts import Usage
-from spacy_okgraph.entity_types.mentions import MAX_MENTIONS
-from spacy_okgraph.entity_types.spelling import split_words
+from spacy_okgraph.learning.mentions import MAX_MENTIONS
+from spacy_okgraph.learning.spelling import split_words
 from spacy_okgraph.names import known_pieces
 
 

@@ -15,8 +15,7 @@ from ..model import Model
 from ..model.concordance import MARGIN
 from ..model.lexicon import Lexicon
 from ..model.rows import spread
-from .entities import has_capital
-from .spelling import token_ends
+from .spelling import has_capital, token_ends
 
 MAX_MENTIONS = 100
 """How many mentions of each reading of a name are looked at."""

@@ -1,0 +1,1 @@
+"""What taxonomy expansion and entity typing share."""
