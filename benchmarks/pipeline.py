@@ -6,10 +6,13 @@ TEXTS is any corpus file in the language of KB. Each run has a new pipeline, so 
 """
 
 import argparse
+import gc
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +28,7 @@ from spacy_okgraph.pipeline.reading import reader_for
 COMPONENTS = ("okgraph_sets", "okgraph_labels", "okgraph_relations")
 SETS = [["Italy", "France", "Germany"], ["iron", "copper", "zinc"]]
 RELATION = [("Italy", "Rome"), ("France", "Paris"), ("Germany", "Berlin")]
+ONE_AT_A_TIME = 2000
 IMPORT = "import spacy, time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
 
 
@@ -52,13 +56,31 @@ def make_pipeline(kb: Path | None = None) -> Language:
     return nlp
 
 
-def time_pipe(nlp: Language, texts: list[str]) -> tuple[float, int]:
+@contextmanager
+def timed(what: str) -> Iterator[None]:
+    start = time.process_time()
+    yield
+    print(f"{what}: {time.process_time() - start:.2f} s")
+
+
+def time_pipe(nlp: Language, texts: list[str], batched: bool) -> tuple[float, int]:
     """Return the CPU seconds, and the number of spans."""
     reader_for.cache_clear()
-    nlp("Load what is loaded at first use.")
+    nlp("Load what is loaded at first use, such as the capital of Peru.")
+    gc.collect()
     start = time.process_time()
-    spans = sum(len(doc.spans.get("okgraph", ())) for doc in nlp.pipe(texts))
+    spans = sum(len(doc.spans.get("okgraph", ())) for doc in (nlp.pipe(texts) if batched else map(nlp, texts)))
     return time.process_time() - start, spans
+
+
+def compare(saved: Path, kind: str, texts: list[str], runs: int, batched: bool = True) -> None:
+    """Time the two pipelines in turn, and compare their best runs."""
+    times = [
+        (time_pipe(make_pipeline(), texts, batched), time_pipe(spacy.load(saved), texts, batched)) for _ in range(runs)
+    ]
+    (plain, _), (full, spans) = map(min, zip(*times, strict=True))
+    each = f"{1000 * full / len(texts):.2f} ms each"
+    print(f"  {len(texts):,} {kind}: {plain / full:.2f} of the throughput, {each}, {spans:,} spans")
 
 
 def main() -> None:
@@ -67,23 +89,26 @@ def main() -> None:
     parser.add_argument("texts", type=Path)
     parser.add_argument("--chars", type=int, default=5_000_000)
     parser.add_argument("--sets", type=int, nargs="+", default=[2, 200])
+    parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
 
     kb, long = OKGraph.open(arguments.kb), list(read_texts(arguments.texts, arguments.chars))
     short = [sentence.text for doc in make_pipeline().pipe(long) for sentence in doc.sents]
     seeded, seeds = make_pipeline(arguments.kb), iter([*SETS, *more_sets(kb, max(arguments.sets))])
-    seeded.get_pipe("okgraph_relations").add_relation(RELATION)
+    with timed("add_relation"):
+        seeded.get_pipe("okgraph_relations").add_relation(RELATION)
     for before, count in zip([0, *arguments.sets], arguments.sets, strict=False):
-        for index in range(before, count):
-            seeded.get_pipe("okgraph_sets").add_set(next(seeds), f"SET_{index}")
-        saved = {name: seeded.get_pipe(name).to_bytes() for name in COMPONENTS}
-        print(f"{count} sets, {sum(map(len, saved.values())) / 1e6:.1f} MB saved")
-        for kind, texts in {"sentences": short, "documents": long}.items():
-            nlp = make_pipeline(arguments.kb)
-            for name, data in saved.items():
-                nlp.get_pipe(name).from_bytes(data)
-            (plain, _), (full, spans) = time_pipe(make_pipeline(), texts), time_pipe(nlp, texts)
-            print(f"  {len(texts):,} {kind}: {plain / full:.2f} of the throughput, {spans:,} spans")
+        with timed(f"add_set, {count - before} times"):
+            for index in range(before, count):
+                seeded.get_pipe("okgraph_sets").add_set(next(seeds), f"SET_{index}")
+        with tempfile.TemporaryDirectory() as folder:
+            seeded.to_disk(saved := Path(folder))
+            size = sum(file.stat().st_size for file in saved.glob("okgraph_*/*"))
+            with timed(f"{count} sets, {size / 1e6:.1f} MB saved, spacy.load"):
+                spacy.load(saved)
+            compare(saved, "sentences", short, arguments.runs)
+            compare(saved, "documents", long, arguments.runs)
+            compare(saved, "sentences, one at a time", short[:ONE_AT_A_TIME], arguments.runs, batched=False)
 
     command = [sys.executable, "-c", IMPORT.format("spacy_okgraph.pipeline.factories")]
     print(f"The factories add {1000 * float(subprocess.check_output(command)):.0f} ms to spacy.blank")

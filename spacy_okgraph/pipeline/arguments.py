@@ -1,7 +1,8 @@
 """The runs of words in a sentence that could be a relation's subject or object."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,19 +11,30 @@ from corpus_store.vocabulary import JOINERS, Shape
 
 from .common import CommonWords
 from .gazetteer import Gazetteer
-from .passage import BREAK_ID, OPENING, Passage, Word
+from .passage import Passage
+from .words import BREAK_ID, OPENING, Word
 
-MIN_PRIOR = 0.3
+MIN_SHARE = 0.3
 """A spelling that is seldom the term, as "turkey" is seldom "Turkey", is passed over."""
 MAX_NAME_WORDS = 5
+
+Run = tuple[int, int]
+"""A first and a last word."""
+Terms = tuple[str | None, str | None]
+"""The term that a run spells in the subjects' class, and in the objects'."""
 
 
 class Argument(NamedTuple):
     first: int
     last: int
-    """Its first and last word in the sentence."""
-    terms: tuple[str | None, str | None]
-    """The term that it spells in the subjects' class, and in the objects'. Neither, if it is unknown."""
+    terms: Terms
+    shape: int
+    is_familiar: bool
+    """Whether the corpus knows it well enough to say which classes it is in."""
+
+    def may_be(self, side: int) -> bool:
+        """Whether it is of the subjects' class, side 0, or the objects', or else too rare to tell."""
+        return bool(self.terms[side]) or not (self.is_familiar or any(self.terms))
 
 
 @dataclass(frozen=True)
@@ -31,43 +43,59 @@ class Sentence:
     """Its first word in the passage."""
     words: list[Word]
     spaced: list[bool]
-    known: list[Argument]
+    known: dict[Run, Terms]
+    titles: list[Run]
 
     def arguments(self, shapes: Collection[int], common: CommonWords, cues: Collection[str]) -> list[Argument]:
-        """Return the known terms, and the runs of other words of these `shapes` that could be new ones.
+        """Return the known terms, the titles, and the runs of other words of these `shapes` that could be new terms.
 
         A longer name takes the place of a term inside it: "Oslo Airport" is not "Oslo".
         """
-        found = {(each.first, each.last): each for each in self.known}
-        inside = {index for first, last in found for index in range(first, last + 1)}
-        for shape in sorted(shapes):
+        inside = {index for first, last in self.known for index in range(first, last + 1)}
+        runs = [*self.known, *self.titles]
+        for shape in shapes:
             for first, last in self._runs(shape, inside, common, cues):
-                if shape != Shape.CAPITAL and not inside.isdisjoint((first - 1, last + 1)):
-                    continue  # An unknown word that touches a term only qualifies it, and may be "not".
-                if not any(start <= first and last <= end for start, end in found):
-                    found = {run: each for run, each in found.items() if run[1] < first or last < run[0]}
-                    found[first, last] = Argument(first, last, (None, None))
-        return [found[run] for run in sorted(found) if not self._is_joiner(run[1] + 1)]
+                # With no capital to go by, a new term has only words that the corpus hardly knows, and touches no term.
+                is_new = common.words.isdisjoint(word.key for word in self.words[first : last + 1])
+                if shape == Shape.CAPITAL or (is_new and inside.isdisjoint((first - 1, last + 1))):
+                    runs.append((first, last))
+        arguments, end = [], -1
+        for first, last in sorted(runs, key=lambda run: (run[0], -run[1])):
+            if first > end:
+                end = last
+                if not self._is_joiner(last + 1):
+                    arguments.append(self._argument(first, last, common))
+        return arguments
 
-    def _runs(
-        self, shape: int, known: Collection[int], common: CommonWords, cues: Collection[str]
-    ) -> Iterator[tuple[int, int]]:
+    def _argument(self, first: int, last: int, common: CommonWords) -> Argument:
+        is_title, words = (first, last) in self.titles, self.words[first : last + 1]
+        shape = max(word.shape for word in words)
+        after_article = is_title and words[0].key in common.function and self.known.get((first + 1, last))
+        key = " ".join([word.key for word in words])
+        is_familiar = not is_title and key in (common.names if shape == Shape.CAPITAL else common.words)
+        return Argument(first, last, self.known.get((first, last)) or after_article or (None, None), shape, is_familiar)
+
+    def _runs(self, shape: int, known: Collection[int], common: CommonWords, cues: Collection[str]) -> Iterator[Run]:
         words, is_name = self.words, shape == Shape.CAPITAL
 
         def belongs(index: int) -> bool:
-            word = words[index]
-            if word.shape != shape or word.text in cues:
-                return False
-            if is_name:
-                return word.key not in common.all or not (index == 0 or words[index - 1].traits & OPENING)
-            return word.key not in common.all and index not in known
+            key = words[index].key
+            if not is_name:
+                return key not in common.all and index not in known
+            if index and not words[index - 1].traits & OPENING:
+                return True
+            return key not in common.all and (key not in common.words or key in common.names)
 
         def bridges(last: int, index: int) -> bool:
-            is_particle = is_name and last not in known and words[last + 1].key in common.particles
-            return index == last + 2 and (is_particle or self._is_joiner(last + 1))
+            if index == last + 2 and self._is_joiner(last + 1):
+                return True
+            is_head = is_name and (last not in known or words[last].key in common.words)
+            is_near = index == last + 2 or (index == last + 3 and words[last + 2].key in common.function)
+            return is_head and is_near and words[last + 1].key in common.particles
 
         runs: list[list[int]] = []
-        for index in filter(belongs, range(len(words))):
+        alike = [index for index, word in enumerate(words) if word.shape == shape and word.text not in cues]
+        for index in filter(belongs, alike):
             if runs and (index == runs[-1][-1] + 1 or bridges(runs[-1][-1], index)):
                 runs[-1].append(index)
             else:
@@ -80,30 +108,20 @@ class Sentence:
         return is_mark and not any(self.spaced[index - 1 : index + 1])
 
 
-class Sentences:
-    """A passage's sentences, with the terms of a gazetteer whose groups are subjects and objects in turn."""
-
-    def __init__(self, passage: Passage, gazetteer: Gazetteer) -> None:
-        self.passage, self.terms = passage, gazetteer.terms
-        self.claims = gazetteer.find(passage)
-        self.breaks = np.flatnonzero(passage.ids == BREAK_ID)
-
-    def of(self, relation: int, cues: Collection[str], uncued: bool) -> Iterator[Sentence]:
-        """Yield the sentences that have a cue and, if `uncued`, those with a subject and an object."""
-        passage, claims = self.passage, self.claims
-        own = np.flatnonzero((claims.groups // 2 == relation) & (claims.priors >= MIN_PRIOR))
-        holders, sides = self.breaks.searchsorted(claims.first[own]), claims.groups[own] % 2
-        cued = self.breaks.searchsorted(np.flatnonzero(passage.spread(map(cues.__contains__, passage.texts))))
-        chosen = np.union1d(cued, np.intersect1d(holders[sides == 0], holders[sides == 1]) if uncued else cued)
-        rows = np.column_stack([claims.first[own], claims.last[own], sides, claims.senses[own]]).tolist()
-        bounds = self.breaks[chosen - 1] + 1, self.breaks[chosen], *holders.searchsorted([chosen, chosen + 1])
-        for start, end, first_row, end_row in np.column_stack(bounds).tolist():
-            words = list(map(passage.types.__getitem__, passage.ids[start:end].tolist()))
-            known = self._known(rows[first_row:end_row], start)
-            yield Sentence(start, words, passage.spaced[start:end].tolist(), known)
-
-    def _known(self, rows: Sequence[list[int]], start: int) -> list[Argument]:
-        terms: dict[tuple[int, int], list[str | None]] = {}
-        for first, last, side, sense in reversed(rows):
-            terms.setdefault((first - start, last - start), [None, None])[side] = self.terms[sense]
-        return [Argument(*run, (subject, object_)) for run, (subject, object_) in reversed(terms.items())]
+def sentences_of(passage: Passage, gazetteer: Gazetteer) -> Iterator[Sentence]:
+    """Yield a passage's sentences, with the terms of a gazetteer whose two groups are subjects and objects."""
+    claims = gazetteer.find(passage)
+    claims = claims.take(claims.shares >= MIN_SHARE)
+    breaks = np.flatnonzero(passage.ids == BREAK_ID)
+    words, spaced = passage.words.rows(passage.ids), passage.spaced.tolist()
+    rows, titles = np.column_stack(claims[:4]).tolist(), np.column_stack(passage.titles).tolist()
+    bounds = np.column_stack([breaks + 1, claims.first.searchsorted(breaks), passage.titles[0].searchsorted(breaks)])
+    for (start, first_row, first_title), (end, end_row, end_title) in pairwise(bounds.tolist()):
+        known: dict[Run, Terms] = {}
+        for first, last, member, side in rows[first_row:end_row]:
+            run, name = (first - start, last - start), gazetteer.names[member]
+            subject, object_ = known.get(run, (None, None))
+            known[run] = (subject, object_ or name) if side else (subject or name, object_)
+        own_titles = [(first - start, last - start) for first, last in titles[first_title:end_title]]
+        if start < end - 1:
+            yield Sentence(start, words[start : end - 1], spaced[start : end - 1], known, own_titles)

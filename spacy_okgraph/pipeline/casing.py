@@ -4,7 +4,7 @@ import numpy as np
 
 from ..model.examples import Example
 from ..model.lexicon import Lexicon
-from . import passage as trait
+from . import words as trait
 from .passage import Passage
 
 CASES = 4

@@ -1,8 +1,10 @@
-"""The frequent words of a corpus, which stay as they are in a relation's wordings."""
+"""The words that a corpus knows well. The commonest stay as they are in a relation's wordings."""
 
+import tomllib
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -11,14 +13,20 @@ from corpus_store.normalize import term_key
 from corpus_store.vocabulary import Shape
 
 from ..model import Model
-from .passage import Word
+from .words import Word
 
-COMMON_TERMS = 2000
+COMMON_TERMS, CORE_TERMS = 2000, 500
+"""So many of the commonest terms stay in a wording, and so many even in its loose form."""
+FAMILIAR_TERMS, FAMILIAR_COUNT = 40_000, 30
+"""The corpus knows the class of a term that is among this many, and was seen this often."""
+MIN_MODIFYING = 0.6
+"""A modifier has a content word after this share of its mentions."""
 PARTICLE_NAMES, MIN_PARTICLE_SHARE = 20_000, 0.2
 """A word is a particle if it has this share of the small words inside this many names."""
 
 NAME, NUMBER, RARE = "<Name>", "<Number>", "<Rare>"
 """Keys have no capitals, so no word is spelt like these."""
+COMMAS = frozenset(",、،")
 
 
 @dataclass(frozen=True)
@@ -27,33 +35,52 @@ class CommonWords:
 
     function: frozenset[str]
     content: frozenset[str]
-    """Names are not among them."""
+    loose: frozenset[str]
+    """The commonest content words, without names, and those of them that a loose wording ignores."""
+    words: frozenset[str]
+    names: frozenset[str]
+    """The familiar terms, without capitals and with them."""
+    modifiers: frozenset[str]
     particles: frozenset[str]
     """What often joins the parts of a name, as in "Republic of Cyprus"."""
+    denials: frozenset[str]
 
     @classmethod
-    def learn(cls, model: Model) -> Self:
+    def learn(cls, model: Model, lang: str) -> Self:
         lexicon = model.lexicon
-        terms = np.arange(1, min(len(lexicon), COMMON_TERMS))
-        terms = terms[lexicon.shapes[terms] > Shape.NUMBER]
+        terms = np.arange(min(len(lexicon), FAMILIAR_TERMS))
+        is_word, is_name = lexicon.shapes[terms] > Shape.NUMBER, lexicon.shapes[terms] == Shape.CAPITAL
+        is_common, is_familiar = is_word & (terms < COMMON_TERMS), lexicon.counts[terms] >= FAMILIAR_COUNT
         is_content = lexicon.content[terms]
-        function, content = (
-            frozenset(term_key(form) for term in chosen.tolist() for form in lexicon.forms(term))
-            for chosen in (terms[~is_content], terms[is_content & (lexicon.shapes[terms] != Shape.CAPITAL)])
-        )
-        return cls(function, content, _particles(model))
+        spelling_terms = lexicon.spelling_terms[: lexicon.spelling_terms.searchsorted(len(terms))]
+        keys = np.array(list(map(term_key, lexicon.spellings.head(len(spelling_terms)))), object)
+        denials = tomllib.loads(Path(__file__).with_name("denials.toml").read_text("utf-8")).get(lang, "")
+        is_plain = is_word & is_content & ~is_name
+        # "Never" is a modifier too. Where denials are not listed, any common one could be such a word.
+        is_modifier = (model.roles.modifying[terms] >= MIN_MODIFYING) & (bool(denials) | ~is_common)
+        kinds = {
+            "function": is_common & ~is_content,
+            "content": is_plain & is_common,
+            "loose": is_plain & is_common & ((terms >= CORE_TERMS) | lexicon.inflected[terms]),
+            "words": is_familiar & ~is_name,
+            "names": is_familiar & is_name,
+            "modifiers": is_word & is_content & is_familiar & is_modifier,
+        }
+        found = {kind: frozenset(keys[is_kind[spelling_terms]]) for kind, is_kind in kinds.items()}
+        return cls(**found, particles=_particles(model), denials=frozenset(map(term_key, denials.split())))
 
     @cached_property
     def all(self) -> frozenset[str]:
-        return self.function | self.content
+        return self.function | self.content | self.denials
 
     def generalise(self, word: Word) -> str:
         """Return a word as it stands in a wording."""
-        if word.shape == Shape.PUNCTUATION or word.key in self.function:
-            return word.key
-        if word.shape in (Shape.CAPITAL, Shape.NUMBER):
-            return NAME if word.shape == Shape.CAPITAL else NUMBER
-        return word.key if word.key in self.content else RARE
+        if word.shape == Shape.NUMBER:
+            return NUMBER
+        return word.key if word.shape == Shape.PUNCTUATION or word.key in self.all else RARE
+
+    def loosen(self, wording: str) -> str:
+        return " ".join([RARE if slot in self.loose else slot for slot in wording.split()])
 
 
 def _particles(model: Model) -> frozenset[str]:

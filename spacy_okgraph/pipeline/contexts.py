@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -11,15 +10,18 @@ from corpus_store.blocks import BOUNDARY
 from corpus_store.vocabulary import Shape
 
 from ..model import Model
-from .passage import BREAK_ID, LOWER, Passage
+from .passage import Passage
+from .words import BREAK_ID, LOWER, LookUp
 
 WORDS = 20_000
 """How many of the most frequent words are kept. Any other is known only by its shape."""
 DIMENSIONS = 64
-WIDTH = 6
-"""The words on each side that are summed, for the topic."""
-PLACES = 2
-"""The words on each side that also count in their place, for the grammar."""
+TOPIC_WORDS = 5
+"""How many content words on each side of a mention, within its sentence, give its topic."""
+CORPUS_WIDTH = 16
+"""How far those are sought in the corpus."""
+PARTS = 3
+"""A context is the word before, the word after and the topic."""
 
 _BEYOND = 0
 """The row for what lies beyond the sentence. A row for each `Shape` follows it, and then the words."""
@@ -32,61 +34,76 @@ def shorten(vectors: np.ndarray, dimensions: int) -> np.ndarray:
     return np.asarray(vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :dimensions])
 
 
+def with_zero_at(contexts: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Shift each row of `weights` so that it scores its row of `contexts` 0, part by part.
+
+    The shift goes on the marks of shape, which count a part's words. So a topic of few words says little either way.
+    """
+    contexts, weights = (each.reshape(len(each), PARTS, -1).copy() for each in (contexts, weights))
+    shifts = np.vecdot(weights, contexts) / contexts[..., -_FIRST_WORD:].sum(axis=2).clip(min=1e-6)
+    weights[..., -_FIRST_WORD:] -= shifts[..., None]
+    return weights.reshape(len(weights), -1)
+
+
 @dataclass(frozen=True)
 class ContextSpace:
     rows: dict[str, int]
     vectors: np.ndarray
-    """A short vector and a mark of its shape for each row: (rows, dimensions + shapes)."""
+    """A short vector and a mark of its shape for each row: (rows, width)."""
+    is_content: np.ndarray
 
     @classmethod
     def learn(cls, model: Model) -> Self:
         lexicon = model.lexicon
-        terms = np.flatnonzero(model.edges[: len(model.vectors), 0] == BOUNDARY)[1 : WORDS + 1]
-        vectors = shorten(model.vectors[terms], DIMENSIONS)
+        terms = np.flatnonzero(model.edges[: len(model.space), 0] == BOUNDARY)[1 : WORDS + 1]
+        vectors = shorten(model.space[terms], DIMENSIONS)
         marks = np.eye(_FIRST_WORD)[np.r_[:_FIRST_WORD, 1 + lexicon.shapes[terms]]]
         table = np.hstack([np.pad(vectors, ((_FIRST_WORD, 0), (0, 0))), marks])
-        rows = {form: row for row, term in enumerate(terms, _FIRST_WORD) for form in lexicon.forms(term)}
-        return cls(rows, table.astype(np.float16))
-
-    @property
-    def size(self) -> int:
-        """The number of features."""
-        return int((2 * PLACES + 1) * self.vectors.shape[1])
-
-    def get_state(self) -> dict[str, Any]:
-        return {"rows": self.rows, "vectors": self.vectors}
+        rows = {form: row for row, term in enumerate(terms.tolist(), _FIRST_WORD) for form in lexicon.forms(term)}
+        return cls(rows, table.astype(np.float16), np.pad(lexicon.is_word(terms), (_FIRST_WORD, 0)))
 
     def in_corpus(self, model: Model, first: np.ndarray, last: np.ndarray) -> np.ndarray:
-        """Return the features of the stretches between these positions: (stretches, features)."""
-        sides = []
-        for positions, width, near_edge in ((first, -WIDTH, 1), (last, WIDTH, 0)):
-            window = model.concordance.after(positions, width)
-            edges = model.edges[window, near_edge]
-            sides.append(np.where(edges == BOUNDARY, window, edges))
-        terms, cells = np.unique(np.stack(sides, axis=1), return_inverse=True)
+        """Return the features of the stretches between these positions, laid out as sentences of their own."""
+        before, after = model.concordance.after(first, -CORPUS_WIDTH), model.concordance.after(last, CORPUS_WIDTH)
+        gap = np.full((len(first), 1), BOUNDARY)
+        near_words = [
+            np.where(model.edges[terms, 0], model.edges[terms, edge], terms)
+            for terms, edge in ((before, 1), (after, 0))
+        ]
+        windows = np.hstack([gap, near_words[0][:, ::-1], gap, near_words[1], gap])
+        terms, cells = np.unique(windows.ravel(), return_inverse=True)
         texts, shapes = model.lexicon.texts, model.lexicon.shapes[terms].tolist()
-        rows = [self.rows.get(texts[t], 1 + shape) for t, shape in zip(terms.tolist(), shapes, strict=True)]
-        return self._features(np.where(terms == BOUNDARY, _BEYOND, rows)[cells].reshape(-1, 2, WIDTH))
+        known = [self.rows.get(texts[term], 1 + shape) for term, shape in zip(terms.tolist(), shapes, strict=True)]
+        rows = np.where(terms == BOUNDARY, _BEYOND, known)[cells]
+        places = np.arange(len(first)) * windows.shape[1] + 1 + CORPUS_WIDTH
+        rows[places] = 1 + Shape.LOWER
+        return self.features(self.neighbours(rows, places, places))
 
     def rows_in(self, passage: Passage) -> np.ndarray:
         """Return the row of each word. One that opens a sentence is tried in lower case first."""
-        exact, lower = (passage.spread(map(self.rows.get, s, repeat(0))) for s in (passage.texts, passage.keys))
+        exact, lower = map(passage.look_up, self._look_ups)
         rows = np.where((lower > 0) & (passage.opens | (passage.traits & LOWER == 0) & (exact == 0)), lower, exact)
         return np.where(passage.ids == BREAK_ID, _BEYOND, np.where(rows > 0, rows, 1 + passage.shapes))
 
-    def in_passage(self, rows: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
-        """Given the `rows_in` a passage, return the features of some runs of words: (runs, features)."""
-        steps = np.arange(1, WIDTH + 1)
-        window = rows.take(np.stack([first[:, None] - steps, last[:, None] + steps], axis=1), mode="clip")
-        return self._features(window * np.logical_and.accumulate(window != _BEYOND, axis=2))
+    def neighbours(self, rows: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+        """Return the rows before and after some runs of `rows`, then their topics': (2 + 2 * TOPIC_WORDS, runs)."""
+        kept = np.flatnonzero(self.is_content[rows] | (rows == _BEYOND))
+        steps = np.arange(TOPIC_WORDS)[:, None]
+        sides = np.stack([kept.searchsorted(first) - 1 - steps, kept.searchsorted(last, "right") + steps])
+        topics = rows[kept].take(sides, mode="clip")
+        topics *= np.logical_and.accumulate(topics != _BEYOND, axis=1)
+        return np.vstack([rows[first - 1], rows[last + 1], *topics])
 
-    def _features(self, window: np.ndarray) -> np.ndarray:
-        """`window` holds rows, nearest first: (mentions, 2 sides, WIDTH)."""
-        size, width = len(window), self._table.shape[1]
-        features = np.empty((size, 2 * PLACES + 1, width), np.float32)
-        features[:, :-1] = self._table[window[:, :, :PLACES].reshape(size, 2 * PLACES)]
-        features[:, -1] = self._table[window.reshape(size, 2 * WIDTH).T].sum(axis=0) / (2 * WIDTH) ** 0.5
-        return features.reshape(size, self.size)
+    def features(self, neighbours: np.ndarray) -> np.ndarray:
+        """Return a vector for each column of `neighbours`: (runs, PARTS * width)."""
+        vectors, words = self._table.take(neighbours, axis=0), np.count_nonzero(neighbours[2:], axis=0)
+        topics = vectors[2:].sum(axis=0) / np.sqrt(1 + words, dtype=np.float32)[:, None]
+        topics[:, -_FIRST_WORD + _BEYOND] = 0
+        return np.hstack([vectors[0], vectors[1], topics])
+
+    @cached_property
+    def _look_ups(self) -> tuple[LookUp, LookUp]:
+        return LookUp(self.rows, exact=True), LookUp(self.rows)
 
     @cached_property
     def _table(self) -> np.ndarray:

@@ -1,91 +1,160 @@
-"""Two terms in one sentence, and the wordings that tie them."""
+"""A sentence as wordings see it: its arguments and cues, and the words that tie them.
 
-from collections.abc import Collection, Sequence
-from itertools import takewhile
+A cue is a word that names the relation, such as "capital". A link ties a cue to one term, as "<O> is the <capital>"
+and "<capital> of <S>" do. An infix ties the two terms with no cue, as "<O> by <S>" may.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import combinations, pairwise, takewhile
 from typing import NamedTuple, Self
 
-from .arguments import Argument
-from .common import NAME, RARE, CommonWords
-from .passage import Word
+from corpus_store.vocabulary import Shape
 
-MAX_BETWEEN = 12
-MAX_ASIDE = 30
-"""The most words in brackets that are passed over between two terms."""
-MAX_OUTSIDE = 5
+from .arguments import Argument, Sentence
+from .common import NAME, NUMBER, RARE, CommonWords
+from .words import BREAK, QUOTE, SPACE_WORD
 
-SUBJECT, OBJECT, CUE = "<S>", "<O>", "<CUE>"
+MAX_LINK, MAX_INFIX = 7, 5
+"""The most words in a wording, without those in brackets."""
+MAX_ASIDE = 40
+REACH = 4
+"""A cue is linked to this many of the arguments on each side."""
+
+ROLES = ("<S>", "<O>")
+TERM, END = "<Term>", "<End>"
 _OPENERS, _CLOSERS = frozenset("(["), frozenset(")]")
 
 
-class Frame(NamedTuple):
-    """A stretch of a sentence, with `SUBJECT` and `OBJECT` in place of two terms."""
+class Link(NamedTuple):
+    place: int
+    """Where the term stands."""
+    form: str
+    """The wording, with `TERM` for the term."""
+    over: int | None
+    """A nearer term that it reaches over: "capital of Peru is Lima" has the link of "capital is Lima"."""
 
-    texts: list[str]
-    slots: list[str]
-    """Their keys, generalised."""
-    left: int
-    right: int
-    """Where the two terms stand."""
+    def wording(self, side: int) -> str:
+        return self.form.replace(TERM, ROLES[side])
+
+
+@dataclass
+class Frame:
+    """Apart from `slots`, the fields go by places in it."""
+
+    slots: list[str] = field(default_factory=list)
+    """The words, generalised, with one slot for each argument."""
+    arguments: dict[int, Argument] = field(default_factory=dict)
+    cues: dict[int, str] = field(default_factory=dict)
+    marks: set[int] = field(default_factory=set)
+    quotes: set[int] = field(default_factory=set)
+    """Quotation marks, which are not among the other `marks` of punctuation."""
+    modifiers: set[int] = field(default_factory=set)
+    """What only qualifies the next word, as "provincial" does, and so is left out of a link."""
 
     @classmethod
-    def around(cls, words: Sequence[Word], subject: Argument, object_: Argument, common: CommonWords) -> Self | None:
-        """Return the frame of two terms, or None if they are too far apart."""
-        in_order = subject.first < object_.first
-        (one, two), marks = (
-            ((subject, object_), (SUBJECT, OBJECT)) if in_order else ((object_, subject), (OBJECT, SUBJECT))
+    def of(cls, sentence: Sentence, shapes: Collection[int], common: CommonWords, cues: Mapping[str, str]) -> Self:
+        """`cues` has the slot of each spelling of a cue."""
+        frame, end, words = cls(), -1, sentence.words
+        starts = {argument.first: argument for argument in sentence.arguments(shapes, common, cues)}
+        for index, word in enumerate(words):
+            if index <= end:
+                continue
+            argument = starts.get(index)
+            place, slot, end = len(frame.slots), common.generalise(word), argument.last if argument else index
+            following = words[end + 1] if end + 1 < len(words) else BREAK
+            runs_on = following.shape > Shape.NUMBER and following.key not in common.function
+            is_modifier = runs_on and (slot == NUMBER or (index == end and word.key in common.modifiers))
+            is_attribute = (
+                is_modifier and following.text not in cues and (word.shape == Shape.CAPITAL or end + 1 in starts)
+            )
+            if argument and not is_attribute:
+                frame.arguments[place] = argument
+                slot = TERM if any(argument.terms) else NAME if argument.shape == Shape.CAPITAL else RARE
+            elif word.text in cues:
+                frame.cues[place] = cues[word.text]
+            elif word == SPACE_WORD:
+                frame.modifiers.add(place)
+            elif word.shape == Shape.PUNCTUATION:
+                (frame.quotes if word.traits & QUOTE else frame.marks).add(place)
+            if ((is_modifier and slot != TERM) or (runs_on and slot == NAME)) and place not in frame.cues:
+                frame.modifiers.add(place)
+            frame.slots.append(slot)
+        return frame
+
+    def links(self, place: int) -> Iterator[Link]:
+        """Yield the links of a cue: those before it and then those after it, the nearest first."""
+        before = [each for each in self.arguments if each < place][::-1][:REACH]
+        after = [each for each in self.arguments if each > place][:REACH]
+        for terms, ends in ((before, (TERM, self.cues[place])), (after, (self.cues[place], TERM))):
+            for start, term in combinations([place, *terms], 2):
+                words = self._between(*sorted((start, term)))
+                if words is not None and (start == place or _OPENERS.isdisjoint(words)):
+                    yield Link(term, " ".join([ends[0], *words, ends[1]]), None if start == place else start)
+
+    def readings(self, place: int, common: CommonWords) -> Iterator[tuple[Link, Link]]:
+        """Yield a cue's links to a subject and an object, which stand one on each side or one beyond the other."""
+        for one, two in combinations(self.links(place), 2):
+            is_across = two.over is None and one.place < place < two.place
+            fits = one.over is None and (is_across or two.over == one.place)
+            if fits and not self.is_denied((one.place, two.place, place), common):
+                yield from ((one, two), (two, one))
+
+    def endings(self, place: int, links: tuple[Link, Link], common: CommonWords) -> list[str]:
+        """Return the function words after a cue that follows both terms. A verb-final language puts "not" there."""
+        after = takewhile(lambda slot: slot in common.function or slot in common.denials, self.slots[place + 1 :])
+        return [" ".join([self.cues[place], *after, END])] if all(link.place < place for link in links) else []
+
+    def pair(self, subject: int, object_: int) -> tuple[str, str] | None:
+        """Return the terms at two places, if they are of the subjects' and the objects' class."""
+        one, two = self.arguments[subject].terms[0], self.arguments[object_].terms[1]
+        return (one, two) if one and two and one != two else None
+
+    def infixes(self) -> Iterator[tuple[int, int, str]]:
+        """Yield the places of a subject and an object, and their infix, for each two terms that are near."""
+        for left, right in pairwise(self.arguments):
+            words = self.slots[left + 1 : right]
+            if len(words) <= MAX_INFIX:
+                yield left, right, " ".join([ROLES[0], *words, ROLES[1]])
+                yield right, left, " ".join([ROLES[1], *words, ROLES[0]])
+
+    def anchored(self, places: tuple[int, int], infix: str) -> str:
+        """Return an infix with the word before it."""
+        return f"{self.slots[min(places) - 1] if min(places) else END} {infix}"
+
+    def is_specific(self, places: tuple[int, int], common: CommonWords) -> bool:
+        """Whether the infix says more than a comma, a bracket or a preposition does."""
+        between = range(min(places) + 1, max(places))
+        slots = self.slots[between.start : between.stop]
+        return _OPENERS.isdisjoint(slots) and not (self.quotes.isdisjoint(between) and common.content.isdisjoint(slots))
+
+    def is_denied(self, places: Collection[int], common: CommonWords) -> bool:
+        """Whether a denial stands among the places, or earlier in the one clause that holds them all."""
+        first, last = min(places), max(places)
+        if self.marks.isdisjoint(range(first, last)):
+            first = max((mark for mark in self.marks if mark < first), default=-1) + 1
+        return not common.denials.isdisjoint(self.slots[first:last])
+
+    def is_listed(self, place: int, common: CommonWords) -> bool:
+        """Whether one small word parts a term from another of its class, as in "Madrid and Lisbon"."""
+        terms = self.arguments[place].terms
+        return any(
+            (other := self.arguments.get(place + 2 * step)) is not None
+            and (place + step in self.marks or self.slots[place + step] in common.function)
+            and any(map(all, zip(terms, other.terms, strict=True)))
+            for step in (-1, 1)
         )
-        if two.first - one.last > MAX_BETWEEN + MAX_ASIDE:
+
+    def _between(self, left: int, right: int) -> list[str] | None:
+        """Return the words of a link between two places, if there can be one. Closed brackets are passed over."""
+        if right - left > MAX_ASIDE:
             return None
-        between = _without_asides(words[one.last + 1 : two.first])
-        if len(between) > MAX_BETWEEN:
-            return None
-        before, after = words[: one.first][-MAX_OUTSIDE:], words[two.last + 1 : two.last + 1 + MAX_OUTSIDE]
-        texts, slots = (
-            [*map(show, before), marks[0], *map(show, between), marks[1], *map(show, after)]
-            for show in (lambda word: word.text, common.generalise)
-        )
-        return cls(texts, slots, len(before), len(before) + len(between) + 1)
-
-    @property
-    def infix(self) -> str:
-        """The two terms and all between them."""
-        return " ".join(self.slots[self.left : self.right + 1])
-
-    def is_specific(self, common: CommonWords) -> bool:
-        """Whether the infix says more than a lone comma or preposition does."""
-        between = self.slots[self.left + 1 : self.right]
-        return (len(between) > 1 or not common.content.isdisjoint(between)) and not {NAME, RARE} & {*between}
-
-    def cues(self, known: Collection[str]) -> list[int]:
-        """Return where the `known` cues stand."""
-        return [index for index, text in enumerate(self.texts) if text in known]
-
-    def links(self, cue: int, common: CommonWords) -> tuple[str, str]:
-        """Return the wording that ties the word at `cue` to each term, leaving out the other term's part.
-
-        So "capital of <S> is <O>" has the links of "capital of <S>" and of "capital is <O>". A cue that comes
-        last keeps the function words after it, where a verb-final language puts "not".
-        """
-        slots = [*self.slots[:cue], CUE, *self.slots[cue + 1 :]]
-        start, middle, end = sorted([self.left, self.right, cue])
-        first, second = slots[start : middle + 1], slots[middle : end + 1]
-        if cue < self.left:
-            second = [CUE, *second[1:]]
-        elif cue > self.right:
-            ending = takewhile(common.function.__contains__, slots[cue + 1 :])
-            first, second = [*first[:-1], CUE], [*second, *ending]
-        return " ".join(first), " ".join(second)
-
-
-def _without_asides(words: Sequence[Word]) -> list[Word]:
-    """Drop what stands in closed brackets."""
-    kept: list[Word] = []
-    opened: list[int] = []
-    for word in words:
-        if word.key[-1] in _CLOSERS and opened:
-            del kept[opened.pop() :]
-            continue
-        if word.key[0] in _OPENERS:
-            opened.append(len(kept))
-        kept.append(word)
-    return kept
+        kept: list[str] = []
+        opened: list[int] = []
+        for place, slot in enumerate(self.slots[left + 1 : right], left + 1):
+            if slot[-1] in _CLOSERS and opened:
+                del kept[opened.pop() :]
+            elif place not in self.quotes and place not in self.modifiers:
+                opened += [len(kept)] if slot[0] in _OPENERS else []
+                kept.append(slot)
+        return kept if len(kept) <= MAX_LINK and TERM not in kept else None

@@ -43,23 +43,18 @@ class HypernymTable:
         function = frozenset(term_key(lexicon.texts[t]) for t in np.flatnonzero(~lexicon.content)[1:].tolist())
         return cls(rows, [lexicon.texts[name] for name in names.tolist()], table, function)
 
-    @classmethod
-    def from_state(cls, state: dict[str, Any]) -> Self:
-        return cls(state["rows"], state["names"], Rows(**state["labels"]), frozenset(state["function_words"]))
-
-    def get_state(self) -> dict[str, Any]:
-        return {**vars(self), "labels": vars(self.labels), "function_words": sorted(self.function_words)}
-
     def look_up(self, text: str) -> dict[str, float]:
         """Return the score of each label of `text`, best first. An article before it is passed over."""
-        key = term_key(text)
-        row = self.rows.get(text, self.rows.get(key))
+        row = self._row(text)
         if row is None:
             first, *rest = text.split(maxsplit=1) or [""]
             is_article = rest and term_key(first) in self.function_words
-            row = self.rows.get(rest[0], self.rows.get(term_key(rest[0]))) if is_article else None
+            row = self._row(rest[0]) if is_article else None
         columns, scores = self.labels[row or 0]
         return {self.names[c]: score for c, score in zip(columns.tolist(), scores.tolist(), strict=True)}
+
+    def _row(self, text: str) -> int | None:
+        return self.rows.get(text) or self.rows.get(term_key(text))
 
 
 def _vote(model: Model, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

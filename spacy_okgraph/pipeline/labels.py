@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..seeds import check_k
 from .component import Component
 from .hypernyms import HypernymTable
+from .saving import from_state, to_state
 from .scoring import labelled_spans
 from .sets import SetsComponent
 
@@ -19,8 +20,6 @@ CACHED_SPANS = 50_000
 
 class LabelsComponent(Component):
     """Writes ranked hypernyms, as `[name, score]`, to `span._.okg_labels` of spans and entities."""
-
-    span_extensions = ("okg_labels",)
 
     def __init__(
         self, nlp: Language, name: str, *, kb: str | None, spans_key: str, k: int, scorer: Callable | None
@@ -59,20 +58,38 @@ class LabelsComponent(Component):
             values: Any = doc.user_data
             # Spans with the same offsets share one value. The best set's comes first, so it is written last.
             for span in reversed(labelled_spans(doc, self.spans_key)):
-                if (key := (span.text, span.label_)) not in ranked:
-                    ranked[key] = _blend(table.look_up(key[0]), of_sets.get(key[1], {}), self.k)
-                # What `span._.okg_labels = ...` does, in a fraction of the time.
-                values["._.", "okg_labels", span.start_char, span.end_char] = list(map(list, ranked[key]))
+                if (labels := ranked.get(key := (span.text, span.label_))) is None:
+                    labels = ranked[key] = _blend(table.look_up(key[0]), of_sets.get(key[1], {}), self.k)
+                values["._.", "okg_labels", span.start_char, span.end_char] = labels
 
     def get_state(self) -> dict[str, Any]:
-        return self.table.get_state()
+        return to_state(self.table)
 
     def set_state(self, state: dict[str, Any]) -> None:
-        self._table, self._ranked = HypernymTable.from_state(state), {}
+        self._table, self._ranked = from_state(HypernymTable, state), {}
+
+    def _add_extensions(self) -> None:
+        """Spans share tuples, and lists are made on request: so many would keep the garbage collector busy."""
+        if not Span.has_extension("okg_labels"):
+            Span.set_extension("okg_labels", getter=_get_labels, setter=_set_labels)
 
     def _labels_of_sets(self) -> dict[str, dict[str, float]]:
         pipes = (pipe for _, pipe in self.nlp.components if isinstance(pipe, SetsComponent))
         return {k: v for pipe in pipes if pipe.spans_key == self.spans_key for k, v in pipe.hypernyms.items()}
+
+
+def _key(span: Span) -> Any:
+    """Where spaCy keeps the value of an extension in `user_data`."""
+    return "._.", "okg_labels", span.start_char, span.end_char
+
+
+def _get_labels(span: Span) -> list[list[Any]] | None:
+    labels = span.doc.user_data.get(_key(span))
+    return None if labels is None else list(map(list, labels))
+
+
+def _set_labels(span: Span, labels: Sequence[Sequence[Any]] | None) -> None:
+    span.doc.user_data[_key(span)] = labels
 
 
 def _blend(own: dict[str, float], of_set: dict[str, float], k: int) -> tuple[tuple[str, float], ...]:

@@ -10,7 +10,7 @@ from corpus_store.vocabulary import Shape
 from ..model import Model
 from ..model.examples import Example, terms_of
 
-MIN_PHRASE_COSINE = 0.4
+MIN_PHRASE_COSINE = 0.25
 """A phrase that is this like its member still speaks of it: "iron ore" does, and "lead singer" does not."""
 VARIANT_LIKENESS = 0.5
 """Another name of a member is this near the set's centre, relative to the median member."""
@@ -25,21 +25,24 @@ def example_of(model: Model, text: str) -> Example:
     return Example.at(model, " ".join(text.split()), BOUNDARY, nowhere, nowhere)
 
 
-def spellings(model: Model, member: Example) -> list[str]:
-    return model.lexicon.forms(member.term) if member.term else [member.text]
-
-
-def with_variants(model: Model, members: Sequence[Example], exclude: Iterable[Example] = ()) -> list[Example]:
-    """Add the members' other names, which an expansion leaves out."""
+def with_variants(
+    model: Model, members: Sequence[Example], exclude: Iterable[Example] = ()
+) -> list[tuple[int, Example]]:
+    """Return the members and then their other names, which an expansion leaves out, each with its member's index."""
     terms = terms_of(members)
-    variants = np.setdiff1d(model.variants.gather(terms)[1], [*terms, *(rival.term for rival in exclude)])
-    return [*members, *(Example.of(model, term) for term in variants.tolist())]
+    owners, variants, _ = model.variants.gather(terms)
+    variants, firsts = np.unique(variants, return_index=True)
+    is_new = ~np.isin(variants, [*terms, *(rival.term for rival in exclude)])
+    others = zip(owners[firsts][is_new].tolist(), variants[is_new].tolist(), strict=True)
+    return [*enumerate(members), *((owner, Example.of(model, term)) for owner, term in others)]
 
 
-def with_fitting_variants(model: Model, members: Sequence[Example], exclude: Iterable[Example]) -> list[Example]:
-    """Add only the other names that fit the set: "UK" does, and "Lake Chad" does not."""
+def with_fitting_variants(
+    model: Model, members: Sequence[Example], exclude: Iterable[Example] = ()
+) -> list[tuple[int, Example]]:
+    """Keep only the other names that fit the set: "UK" does, and "Lake Chad" does not."""
     everyone = with_variants(model, members, exclude)
-    likeness = np.array([each.vector for each in everyone]) @ np.sum([each.vector for each in members], axis=0)
+    likeness = np.array([each.vector for _, each in everyone]) @ np.sum([each.vector for each in members], axis=0)
     least = VARIANT_LIKENESS * np.median(likeness[: len(members)])
     return [each for index, each in enumerate(everyone) if index < len(members) or likeness[index] >= least]
 

@@ -1,57 +1,26 @@
 """The words of a batch of Docs, as arrays."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import numpy as np
-import regex
 
-from corpus_store.normalize import is_unspaced, term_key
-from corpus_store.tokenizers.characters import STOPS
-from corpus_store.vocabulary import Shape, shape_of
+from corpus_store.vocabulary import Shape
 
-from ..model.lexicon import SPACE
+from .words import BLANK, BREAK_ID, LINE, OPENING, PARAGRAPH, QUOTE, SPACE_ID, STOP, UNQUOTE, UNSPACED, LookUp, Words
 
-LOWER, UPPER, STOP, OPENING, UNSPACED, BLANK, LINE, PARAGRAPH = (1 << bit for bit in range(8))
-"""A word's traits: it has such letters, is such a mark, ends in such a script, or is such white space."""
-
-_STOP = regex.compile(f"{STOPS}+", regex.V1)
-_OPENING = regex.compile(r"[\p{Quotation_Mark}:¿¡•*#>]+")
-
-
-class Word(NamedTuple):
-    text: str
-    key: str
-    shape: Shape
-    traits: int
-
-    @classmethod
-    def of(cls, text: str) -> Self:
-        key, shape = term_key(text), shape_of(text)
-        traits = LOWER * (text != text.upper()) + UPPER * (text != text.lower())
-        if not key:
-            traits = BLANK + LINE * ("\n" in text) + PARAGRAPH * (text.count("\n") > 1)
-        elif shape == Shape.PUNCTUATION:
-            traits = STOP * bool(_STOP.fullmatch(text)) + OPENING * bool(_OPENING.fullmatch(text))
-        return cls(text, key, shape, traits + UNSPACED * is_unspaced(text[-1:]))
-
-
-BREAK_ID, SPACE_ID = 0, 1
-MARKS = (Word("", "\n", Shape.PUNCTUATION, OPENING), Word(SPACE, SPACE, Shape.PUNCTUATION, 0))
-"""As in the corpus, a break stands around each sentence, and a space is a word where a script needs none."""
+MAX_TITLE_WORDS = 10
 
 
 @dataclass(frozen=True)
 class Passage:
     """Each array has an entry for every word."""
 
-    types: list[Word]
-    """The distinct words, after the `MARKS`."""
+    words: Words
     ids: np.ndarray
     traits: np.ndarray
-    """Those of its type, and `OPENING` if a capital letter after it says nothing."""
+    """Its own, and `OPENING` if a capital letter after it says nothing."""
     spaced: np.ndarray
     """Whether a space that is no word follows it."""
     docs: np.ndarray
@@ -59,14 +28,14 @@ class Passage:
     """Which Doc it is in, and at which character."""
 
     @classmethod
-    def of(cls, types: list[Word], ids: np.ndarray, spaced: np.ndarray, docs: np.ndarray, starts: np.ndarray) -> Self:
+    def of(cls, words: Words, ids: np.ndarray, spaced: np.ndarray, docs: np.ndarray, starts: np.ndarray) -> Self:
         """Lay out tokens: drop those that are white space, and put the marks in."""
-        traits = np.array([word.traits for word in types], np.uint8)[ids]
+        traits = words.traits[ids]
         closes_doc = np.append(docs[1:], -1) != docs
         after = np.where(closes_doc, PARAGRAPH, np.append(traits[1:], 0))
         spaced, unspaced = (spaced > 0) | (after & BLANK > 0), traits & UNSPACED > 0
         closes = (traits & STOP > 0) | (after & PARAGRAPH > 0) | (unspaced & (after & LINE > 0))
-        traits |= np.uint8(OPENING) * (after & LINE > 0)
+        traits |= np.uint16(OPENING) * (after & LINE > 0)
         # Each token makes a word unless it is blank, and then a mark if one follows it.
         made = np.column_stack([traits & BLANK == 0, closes | (unspaced & spaced)])
         tokens, is_mark = np.nonzero(made)
@@ -79,31 +48,44 @@ class Passage:
             starts[tokens],
         )
         firsts = (BREAK_ID, OPENING, False, 0, 0)
-        return cls(types, *(np.append(first, column) for first, column in zip(firsts, columns, strict=True)))
-
-    @cached_property
-    def texts(self) -> list[str]:
-        """The text of each type."""
-        return [word.text for word in self.types]
-
-    @cached_property
-    def keys(self) -> list[str]:
-        """The key of each type."""
-        return [word.key for word in self.types]
+        return cls(words, *(np.append(first, column) for first, column in zip(firsts, columns, strict=True)))
 
     @cached_property
     def shapes(self) -> np.ndarray:
-        return self.spread(word.shape for word in self.types)
+        return self.words.shapes.take(self.ids)
 
     @cached_property
     def opens(self) -> np.ndarray:
         """Whether a word stands where any word would have a capital."""
-        return np.asarray(np.roll(self.traits, 1) & OPENING > 0)
+        return np.asarray(np.append(0, self.traits[:-1]) & OPENING > 0)
 
     @cached_property
-    def ends(self) -> np.ndarray:
-        return np.asarray(self.starts + self.spread(map(len, self.texts)))
+    def sentences(self) -> np.ndarray:
+        """The number of each word's sentence, from 1."""
+        return np.cumsum(self.ids == BREAK_ID)
 
-    def spread(self, values: Iterable[Any]) -> np.ndarray:
-        """Given a whole number for each type, return one for each word."""
-        return np.asarray(np.fromiter(values, np.int64, len(self.types))[self.ids])
+    @cached_property
+    def titles(self) -> tuple[np.ndarray, np.ndarray]:
+        """The first and last word of each short quotation that neither begins nor ends in lower case."""
+        marks = np.flatnonzero((self.traits & QUOTE > 0) | (self.ids == BREAK_ID))
+        before, after = marks[:-1], marks[1:]
+        is_quoted = (self.traits[before] & (QUOTE | UNQUOTE) == QUOTE) & (self.traits[after] & QUOTE > 0)
+        is_quoted &= ~self.spaced[before] & ~self.spaced[after - 1]
+        is_named = (self.shapes[before + 1] >= Shape.CAPITAL) & (self.shapes[after - 1] != Shape.LOWER)
+        is_title = is_quoted & is_named & (after - before - 1 <= MAX_TITLE_WORDS)
+        return before[is_title] + 1, after[is_title] - 1
+
+    def only(self, places: np.ndarray) -> "Passage":
+        """Return the sentences that hold some places."""
+        is_chosen = np.zeros(self.sentences[-1] + 1, bool)
+        is_chosen[self.sentences[places]] = True
+        kept = np.append(np.flatnonzero(is_chosen[self.sentences[:-1]]), -1)
+        return Passage(
+            self.words, *(each[kept] for each in (self.ids, self.traits, self.spaced, self.docs, self.starts))
+        )
+
+    def ends(self, places: np.ndarray | int) -> np.ndarray:
+        return np.asarray(self.starts[places] + self.words.lengths[self.ids[places]])
+
+    def look_up(self, look_up: LookUp) -> np.ndarray:
+        return self.words.look_up(look_up).take(self.ids)

@@ -1,9 +1,11 @@
 """Read Docs as a knowledge base's tokenizer would cut them, whatever tokens they have."""
 
 import re
+import threading
 import weakref
 from collections.abc import Sequence
 from functools import cache
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,8 @@ from spacy.vocab import Vocab
 from corpus_store.tokenizers import TokenizerSpec
 from corpus_store.tokenizers.docs import DocTokenizer
 
-from .passage import MARKS, Passage, Word
+from .passage import Passage
+from .words import UNCUT, Word, Words, describe
 
 CACHED_WORDS = 300_000
 MAX_UNCUT = 0.02
@@ -29,8 +32,9 @@ class Reader:
 
     def __init__(self, spec: TokenizerSpec) -> None:
         self.spec = spec
-        self._words: dict[int, Word] = {}
-        self._too_long: set[int] = set()
+        self._words = Words(CACHED_WORDS)
+        self._rows: dict[int, int] = {}
+        self._lock = threading.Lock()
         self._last: tuple[list[weakref.ref[Doc]], Passage] | None = None
 
     def read(self, docs: Sequence[Doc], tokenizer: object) -> Passage:
@@ -52,37 +56,40 @@ class Reader:
 
     def _read(self, docs: Sequence[Doc], check: bool = True) -> Passage:
         orths, spaced, starts = np.concatenate([doc.to_array([ORTH, SPACY, IDX]) for doc in docs]).T
-        owners = np.repeat(np.arange(len(docs)), list(map(len, docs)))
-        distinct, ids = np.unique(orths, return_inverse=True)
-        types = self._describe(distinct.tolist(), docs)
-        if check and (too_long := self._too_long.intersection(distinct.tolist())):
-            merged = [orth for orth in too_long if " " in self._words[orth].key]
-            uncut, joined = (
-                np.bincount(owners, np.isin(orths, np.array(list(some), np.uint64)), len(docs))
-                for some in (too_long, merged)
-            )
-            if (coarse := (joined > 0) | (uncut > MAX_UNCUT * np.array(list(map(len, docs))))).any():
+        lengths = np.fromiter(map(len, docs), np.int64)
+        owners = np.repeat(np.arange(len(docs)), lengths)
+        distinct, places = np.unique(orths, return_inverse=True)
+        words, rows = self._describe(distinct.tolist(), docs)
+        ids = rows[places]
+        if check and len(uncut := np.flatnonzero(words.traits[ids] & UNCUT)):
+            weights = [np.inf if " " in key else 1 for key in words.keys[ids[uncut]]]
+            if (coarse := np.bincount(owners[uncut], weights, len(docs)) > MAX_UNCUT * lengths).any():
                 cut = DocTokenizer(Vocab(), self.spec)
                 recut = [cut(doc.text) if again else doc for doc, again in zip(docs, coarse, strict=True)]
                 return self._read(recut, check=False)
-        return Passage.of([*MARKS, *types], ids + len(MARKS), spaced, owners, starts.astype(np.int64))
+        return Passage.of(words, ids, spaced, owners, starts.astype(np.int64))
 
-    def _describe(self, orths: list[int], docs: Sequence[Doc]) -> list[Word]:
-        if len(self._words) > CACHED_WORDS:
-            self._words = {}
-        words = self._words
-        new = {orth for orth in orths if orth not in words}
-        for vocab in {doc.vocab for doc in docs}:
-            strings: Any = vocab.strings
-            words.update({orth: Word.of(strings[orth]) for orth in new if orth in strings})
-        self._too_long.update(o for o in new if not words[o].text.isalnum() and self._would_cut(words[o]))
-        return list(map(words.__getitem__, orths))
+    def _describe(self, orths: list[int], docs: Sequence[Doc]) -> tuple[Words, np.ndarray]:
+        """Return the table of words, and each one's row in it. A table that could overflow is begun again."""
+        with self._lock:
+            if self._words.size + len(orths) > len(self._words.texts):
+                self._words, self._rows = Words(CACHED_WORDS + len(orths)), {}
+            words, rows = self._words, self._rows
+            for vocab in {doc.vocab for doc in docs}:
+                strings: Any = vocab.strings
+                if new := [orth for orth in orths if orth not in rows and orth in strings]:
+                    first = words.size
+                    words.add(self._word(strings[orth]) for orth in new)
+                    rows.update(zip(new, count(first)))
+            return words, np.fromiter(map(rows.__getitem__, orths), np.int64, len(orths))
 
-    def _would_cut(self, word: Word) -> bool:
-        """Whether a token is several words, as a merged entity is, or "Spain," in text cut at spaces."""
-        if " " in word.key:
-            return True
-        return bool(_PUNCTUATED.fullmatch(word.text)) and self.spec.load().cut(word.text.split())[1] != [1]
+    def _word(self, text: str) -> Word:
+        """Mark a token that is several words, as a merged entity is, or "Spain," in text cut at spaces."""
+        word = describe(text)
+        if text.isalnum():
+            return word
+        is_uncut = " " in word.key or (_PUNCTUATED.fullmatch(text) and self.spec.load().cut(text.split())[1] != [1])
+        return word._replace(traits=word.traits | UNCUT) if is_uncut else word
 
 
 @cache

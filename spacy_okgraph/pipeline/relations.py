@@ -1,18 +1,48 @@
 """The `okgraph_relations` component."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
 
+import numpy as np
 from spacy.tokens import Doc
 
+from corpus_store.tokenizers import TokenizerSpec
+
+from ..okgraph import OKGraph
 from ..tasks import DEFAULT, RelationExpander
-from .reading import reader_for
-from .relation_finder import RelationFinder, Statement
-from .seeded import SeededComponent
-from .seeding import warn_unseeded
+from .passage import Passage
+from .relation import Relation, Statement
+from .relation_learning import learn_relation
+from .seeding import SeededComponent
 
 _TRIPLES: Any = ("._.", "okg_triples", None, None)
 """Where `doc._.okg_triples` is kept. Going through `doc._` takes as long as reading a short Doc."""
+
+
+@dataclass
+class RelationFinder:
+    tokenizer: TokenizerSpec
+    relations: list[Relation]
+
+    @classmethod
+    def for_kb(cls, kb: OKGraph) -> Self:
+        return cls(kb.store.tokenizer(), [])
+
+    def add(self, kb: OKGraph, *arguments: Any) -> str:
+        relation = learn_relation(kb, *arguments)
+        if not relation.links.scores and not relation.infixes.scores:
+            message = f"The corpus shows no wording that states {relation.label!r}, so it will not be found. Add seeds."
+            warnings.warn(message, stacklevel=4)
+        self.relations.append(relation)
+        return relation.label
+
+    def find(self, passage: Passage, threshold: float) -> tuple[np.ndarray, Iterator[Statement]]:
+        found = sorted(
+            each for relation in self.relations for each in relation.find(passage) if each.score >= threshold
+        )
+        return np.array([each.doc for each in found], int), iter(found)
 
 
 class RelationsComponent(SeededComponent[RelationFinder]):
@@ -40,14 +70,7 @@ class RelationsComponent(SeededComponent[RelationFinder]):
 
     def match(self, docs: Sequence[Doc]) -> list[list[dict[str, Any]]]:
         """Find the triples of each Doc, and change nothing."""
-        if self.finder is None:
-            warn_unseeded(self.name, "add_relation")
-            return [[] for _ in docs]
-        found: list[list[Statement]] = [[] for _ in docs]
-        passage = reader_for(self.finder.tokenizer).read(docs, self.nlp.tokenizer)
-        for index, statement in self.finder.find(passage, self.threshold):
-            found[index].append(statement)
-        return [_as_triples(doc.text, each) if each else [] for doc, each in zip(docs, found, strict=True)]
+        return [_as_triples(doc.text, each) if each else [] for doc, each in zip(docs, self._find(docs), strict=True)]
 
     def set_annotations(self, doc: Doc, triples: list[dict[str, Any]]) -> None:
         """Replace the triples that have this component's predicates, and keep any others."""
@@ -69,5 +92,5 @@ def _as_triples(text: str, statements: list[Statement]) -> list[dict[str, Any]]:
             "subject_chars": list(subject),
             "object_chars": list(object_),
         }
-        for subject, object_, predicate, score in sorted(statements)
+        for _, subject, object_, predicate, score in statements
     ]

@@ -1,8 +1,9 @@
 """How spaCy saves and loads an object, given its state: as msgpack in a versioned archive, with no pickle."""
 
 from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, get_args, get_origin
 
 import numpy as np
 import srsly
@@ -11,6 +12,27 @@ from ..archive import Archive
 
 KIND, FORMAT_VERSION = "pipeline component", 1
 FILE_NAME = "state.zip"
+
+
+def to_state(value: Any) -> Any:
+    """Turn dataclasses, lists of them and frozen sets into what msgpack takes."""
+    if is_dataclass(value):
+        return {field.name: to_state(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, list) and value and is_dataclass(value[0]):
+        return list(map(to_state, value))
+    return sorted(value) if isinstance(value, frozenset) else value
+
+
+def from_state(kind: Any, state: Any) -> Any:
+    """Undo `to_state`, going by the type `kind` and those of its fields."""
+    origin, item = get_origin(kind), next(iter(get_args(kind)), None)
+    if isinstance(kind, type) and is_dataclass(kind):
+        return kind(**{field.name: from_state(field.type, state[field.name]) for field in fields(kind)})
+    if origin is list and is_dataclass(item):
+        return [from_state(item, each) for each in state]
+    if origin is frozenset:
+        return frozenset(map(tuple, state) if get_origin(item) is tuple else state)
+    return state
 
 
 class Saved:

@@ -2,32 +2,43 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from corpus_store.counting import pack
 from corpus_store.tokenizers import TokenizerSpec
-from corpus_store.vocabulary import Shape
 
+from ..model.examples import Example, terms_of
 from ..okgraph import OKGraph
-from ..seedfile import check_label
 from ..tasks import DEFAULT, SetExpander
-from .contexts import ContextSpace
+from .contexts import PARTS, ContextSpace
 from .gazetteer import Claims, Gazetteer
-from .members import example_of, hiding_phrases, spellings, with_fitting_variants
+from .members import example_of, hiding_phrases, with_fitting_variants
+from .membership import weigh_members
 from .passage import Passage
-from .seeding import check_tokenizer
-from .senses import learn_senses, posterior
+from .senses import learn_senses, logistic, logit
+from .signals import is_in_name, is_listed
 
 HYPERNYMS = 5
+RANKED = 150
+"""At least this many answers are ranked against the seeds alone, to see how far an open-ended set has drifted."""
 SCORED_AT_ONCE = 500
 """So few features stay in the processor's cache."""
-IN_LONGER_NAME = 0.2
-"""What is left of a name's prior next to another capitalised word, as in "Jordan Smith"."""
+
+BIAS, CONTEXT_WEIGHT, LISTED, IN_NAME = -1.0, 0.4, 1.7, -3.5
+"""The log odds of a sense, beyond its share in the corpus. The bias is set for precision, and the other three are
+a logistic regression on model-labelled mentions of 23 sets."""
+MIN_CONTEXT, MAX_CONTEXT = -5, 12
+"""No context rules out a member that always has the set's sense: a corpus has not shown all that is possible."""
+
+Match = tuple[int, int, str, float]
+"""The character offsets of a member, its label and its score."""
 
 
-class LearntSet(NamedTuple):
+@dataclass(frozen=True)
+class LearntSet:
     label: str
     hypernyms: dict[str, float]
 
@@ -38,106 +49,101 @@ class SetFinder:
     space: ContextSpace
     gazetteer: Gazetteer
     sets: list[LearntSet]
+    memberships: np.ndarray
+    """The chance that each member of the gazetteer belongs to its set."""
+    priors: np.ndarray
+    """The log odds that a mention of it has the set's sense."""
     weights: np.ndarray
-    biases: np.ndarray
-    """The `SenseModel` of each set: (sets, features) and (sets,)."""
-    articles: np.ndarray
-    """For each row of the gazetteer, the row of `space` whose word is passed over before it, or -1."""
-    spellings: list[dict[str, str]]
-    """For each set, the member that each spelling stands for."""
+    """As in `Senses`."""
 
     @classmethod
     def for_kb(cls, kb: OKGraph) -> Self:
         space = ContextSpace.learn(kb.model)
-        weights = np.zeros((0, space.size), np.float32)
-        return cls(kb.store.tokenizer(), space, Gazetteer(), [], weights, np.zeros(0), np.zeros(0, np.int32), [])
-
-    @classmethod
-    def from_state(cls, state: dict[str, Any]) -> Self:
-        parts: dict[str, Any] = {
-            "tokenizer": TokenizerSpec.from_dict(state["tokenizer"]),
-            "space": ContextSpace(**state["space"]),
-            "gazetteer": Gazetteer(**state["gazetteer"]),
-            "sets": [LearntSet(**learnt) for learnt in state["sets"]],
-        }
-        return cls(**state | parts)
-
-    def get_state(self) -> dict[str, Any]:
-        return vars(self) | {
-            "tokenizer": self.tokenizer.to_dict(),
-            "space": self.space.get_state(),
-            "gazetteer": self.gazetteer.get_state(),
-            "sets": [learnt._asdict() for learnt in self.sets],
-        }
+        weights = np.zeros((0, PARTS * space.vectors.shape[1]), np.float32)
+        return cls(kb.store.tokenizer(), space, Gazetteer(), [], np.zeros(0), np.zeros(0), weights)
 
     def add(
         self,
         kb: OKGraph,
         seeds: Iterable[str],
-        label: str | None = None,
-        exclude: Iterable[str] | None = None,
-        k: int | None = None,
-        algorithm: str | SetExpander = DEFAULT,
+        label: str | None,
+        exclude: Iterable[str] | None,
+        k: int | None,
+        algorithm: str | SetExpander,
     ) -> str:
         """Expand a set, learn its contexts, and return its label."""
-        check_label(label)
-        check_tokenizer(self.tokenizer, kb)
         model = kb.model
         seeds = seeds if isinstance(seeds, str) else list(seeds)
         known = kb.resolver.terms(seeds)
         rivals = kb.resolver.terms(exclude or (), like=known, required=False)
-        texts = [seed.text for seed in known]
-        found = kb.expand_set(texts, k, exclude=[rival.text for rival in rivals], algorithm=algorithm)
-        more = [term.text for term in found] + [seed for seed in seeds if seed.strip() and seed not in kb]
-        members = with_fitting_variants(model, known + [example_of(model, text) for text in more], rivals)
-        hypernyms = {name.text: name.score for name in kb.label_set(texts, HYPERNYMS)}
+        hypernyms = {name.text: name.score for name in kb.label_set(_texts(known), HYPERNYMS)}
+        name = next(iter(hypernyms), known[0].text)
+        unknown = [example_of(model, seed) for seed in seeds if seed.strip() and seed not in kb]
+        found = [(seed, 1.0) for seed in known + unknown] + _expand(kb, known, rivals, k, algorithm, name)
+        owners, members = zip(*with_fitting_variants(model, [member for member, _ in found], rivals), strict=True)
         senses = learn_senses(model, self.space, members)
-        names = [member.text for member in members]
-        self.gazetteer.add(model, len(self.sets), zip(names, members, senses.priors, strict=True))
-        self.gazetteer.hide(hiding_phrases(model, members))
-        self.sets.append(LearntSet(label := label or next(iter(hypernyms), texts[0]), hypernyms))
+        named = zip(_texts(members), members, strict=True)
+        self.gazetteer.add(model, len(self.sets), named, hiding_phrases(model, members))
+        self.sets.append(LearntSet(label or name, hypernyms))
+        self.memberships = np.append(self.memberships, [found[owner][1] for owner in owners])
+        self.priors = np.append(self.priors, BIAS + logit(senses.shares))
         self.weights = np.vstack([self.weights, senses.weights], dtype=np.float32)
-        self.biases = np.append(self.biases, senses.bias)
-        rows = [self.space.rows.get(model.lexicon.texts[term], -1) for term in senses.articles.tolist()]
-        article_of, added = dict(zip(names, rows, strict=True)), self.gazetteer.terms[len(self.articles) :]
-        self.articles = np.append(self.articles, [article_of[name] for name in added])
-        self.spellings.append({form: member.text for member in members for form in spellings(model, member)})
-        return label
+        vars(self).pop("_labels", None)
+        return label or name
 
-    def find(self, passage: Passage, threshold: float) -> Iterator[tuple[int, int, int, str, float]]:
-        """Yield the Doc, start, end, label and score of each match, the best first at each place."""
+    def find(self, passage: Passage, threshold: float) -> tuple[np.ndarray, Iterator[Match]]:
+        """Return the Doc of each match, and the matches, the best first at each place."""
         claims = self.gazetteer.find(passage)
+        if not len(claims.first):
+            return claims.first, iter(())
         scores = self._score(passage, claims).round(4)
-        labels = np.array([learnt.label for learnt in self.sets], object)
-        label_ids = np.unique(labels, return_inverse=True)[1]
+        labels, label_ids = self._labels
         order = np.lexsort((-scores, claims.first))
         order = order[scores[order] >= threshold]
         # Two sets may share a label, and one set may have two readings of a spelling.
         places = pack(claims.first[order], label_ids[claims.groups[order]])
         order = order[np.sort(np.unique(places, return_index=True)[1])]
         first, last, groups = claims.first[order], claims.last[order], claims.groups[order]
-        columns = (
-            passage.docs[first],
-            passage.starts[first],
-            passage.ends[last],
-            labels[groups],
-            scores[order],
-        )
-        return zip(*(column.tolist() for column in columns), strict=True)
+        columns = passage.starts[first], passage.ends(last), labels[groups], scores[order]
+        return passage.docs[first], zip(*(column.tolist() for column in columns), strict=True)
+
+    @cached_property
+    def _labels(self) -> tuple[np.ndarray, np.ndarray]:
+        """The label of each set, and a number that sets with the same label share."""
+        labels = np.array([learnt.label for learnt in self.sets], object)
+        return labels, np.unique(labels, return_inverse=True)[1]
 
     def _score(self, passage: Passage, claims: Claims) -> np.ndarray:
         """Return the chance that each claim holds, in its context."""
-        rows, log_ratios = self.space.rows_in(passage), self.biases[claims.groups]
-        first = claims.first - (rows[claims.first - 1] == self.articles[claims.senses])
-        for start in range(0, len(log_ratios), SCORED_AT_ONCE):
+        neighbours = self.space.neighbours(self.space.rows_in(passage), claims.first, claims.last)
+        context = np.zeros(len(claims.first))
+        for start in range(0, len(context), SCORED_AT_ONCE):
             some = slice(start, start + SCORED_AT_ONCE)
-            features = self.space.in_passage(rows, first[some], claims.last[some])
-            log_ratios[some] += np.vecdot(features, self.weights[claims.groups[some]])
-        crowded = _in_longer_name(passage, claims.first, claims.last)
-        return posterior(claims.priors * np.where(crowded, IN_LONGER_NAME, 1), log_ratios)
+            context[some] = np.vecdot(self.space.features(neighbours[:, some]), self.weights[claims.members[some]])
+        context = context.clip(MIN_CONTEXT, MAX_CONTEXT)
+        odds = self.priors[claims.members] + np.log(claims.shares) + CONTEXT_WEIGHT * context
+        odds += LISTED * is_listed(passage, claims) + IN_NAME * is_in_name(passage, claims.first, claims.last)
+        return np.asarray(self.memberships[claims.members] * logistic(odds))
 
 
-def _in_longer_name(passage: Passage, first: np.ndarray, last: np.ndarray) -> np.ndarray:
-    is_capital = passage.shapes == Shape.CAPITAL
-    is_name = is_capital & ~passage.opens
-    return np.asarray(is_capital[last] & (is_name[last + 1] | (is_name[first - 1] & ~passage.opens[first])))
+def _expand(
+    kb: OKGraph, seeds: list[Example], rivals: list[Example], k: int | None, algorithm: str | SetExpander, name: str
+) -> list[tuple[Example, float]]:
+    """Return the other members, each with its chance of being one. A given `k` or algorithm is taken at its word."""
+    model = kb.model
+
+    def answers(size: int | None) -> list[tuple[Example, float]]:
+        found = kb.expand_set(_texts(seeds), size, exclude=_texts(rivals), algorithm=algorithm)
+        return [(example_of(model, term.text), term.score) for term in found]
+
+    members = [member for member, _ in answers(k)]
+    if k is not None or algorithm != DEFAULT or not members:
+        return [(member, 1.0) for member in members]
+    scores = {member.term: score for member, score in answers(max(RANKED, len(members)))}
+    chances = weigh_members(model, terms_of([*seeds, *members]), scores, example_of(model, name).term)
+    given = set(terms_of([*seeds, *rivals]).tolist())
+    return [(Example.of(model, term), chance) for term, chance in chances.items() if term not in given]
+
+
+def _texts(examples: Iterable[Example]) -> list[str]:
+    return [example.text for example in examples]

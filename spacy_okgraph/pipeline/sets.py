@@ -8,13 +8,8 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import filter_spans
 
 from ..tasks import DEFAULT, SetExpander
-from .reading import reader_for
-from .seeded import SeededComponent
-from .seeding import warn_unseeded
-from .set_finder import SetFinder
-
-Match = tuple[int, int, str, float]
-"""The character offsets of a member, its label and its score."""
+from .seeding import SeededComponent
+from .set_finder import Match, SetFinder
 
 
 class SetsComponent(SeededComponent[SetFinder]):
@@ -57,11 +52,12 @@ class SetsComponent(SeededComponent[SetFinder]):
     @property
     def patterns(self) -> list[dict[str, str]]:
         """Every spelling of every member, as `entity_ruler`, `span_ruler` and Prodigy read them."""
-        sets = zip(self.finder.sets, self.finder.spellings, strict=True) if self.finder else ()
+        if self.finder is None:
+            return []
+        sets, known = self.finder.sets, self.finder.gazetteer
         return [
-            {"label": learnt.label, "pattern": spelling, "id": member}
-            for learnt, spellings in sets
-            for spelling, member in spellings.items()
+            {"label": sets[known.groups[member]].label, "pattern": spelling, "id": known.names[member]}
+            for spelling, member in zip(known.spellings, known.members, strict=True)
         ]
 
     def add_set(
@@ -78,14 +74,7 @@ class SetsComponent(SeededComponent[SetFinder]):
 
     def match(self, docs: Sequence[Doc]) -> list[list[Match]]:
         """Find the members in each Doc, and change nothing."""
-        matches: list[list[Match]] = [[] for _ in docs]
-        if self.finder is None:
-            warn_unseeded(self.name, "add_set")
-            return matches
-        passage = reader_for(self.finder.tokenizer).read(docs, self.nlp.tokenizer)
-        for match in self.finder.find(passage, self.threshold):
-            matches[match[0]].append(match[1:])
-        return matches
+        return list(self._find(docs))
 
     def set_annotations(self, doc: Doc, matches: Sequence[Match]) -> None:
         """Write each match on the tokens that cover it."""
@@ -101,7 +90,7 @@ class SetsComponent(SeededComponent[SetFinder]):
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, attrs={"scores": scores}, spans=spans)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        for doc, matches in zip(docs, self.match(docs), strict=True):
+        for doc, matches in zip(docs, self._find(docs), strict=True):
             self.set_annotations(doc, matches)
 
 

@@ -1,0 +1,97 @@
+"""The distinct words that a process has read, each described once."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import chain, repeat
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import regex
+
+from corpus_store.normalize import is_unspaced, term_key
+from corpus_store.tokenizers.characters import STOPS
+from corpus_store.vocabulary import Shape, shape_of
+
+from ..model.lexicon import SPACE
+
+LOWER, UPPER, STOP, OPENING, QUOTE, UNQUOTE, UNSPACED, BLANK, LINE, PARAGRAPH, UNCUT = (1 << bit for bit in range(11))
+"""A word's traits: it has such letters, is such a mark, ends in such a script, is such white space, or is several."""
+
+_SMALL, _CAPITAL = int(Shape.LOWER), int(Shape.CAPITAL)
+_MARKS = {
+    STOP: regex.compile(f"{STOPS}+", regex.V1),
+    OPENING: regex.compile(r"[\p{Quotation_Mark}:¿¡•*#>]+"),
+    QUOTE: regex.compile(r"[\p{Quotation_Mark}《》]"),
+    UNQUOTE: regex.compile(r"[\p{Pe}”]"),
+}
+
+
+class Word(NamedTuple):
+    text: str
+    key: str
+    shape: int
+    traits: int
+
+
+BREAK_ID, SPACE_ID = 0, 1
+BREAK, SPACE_WORD = Word("", "\n", Shape.PUNCTUATION, OPENING), Word(SPACE, SPACE, Shape.PUNCTUATION, 0)
+"""As in the corpus, a break stands around each sentence, and a space is a word where a script needs none."""
+
+
+def describe(text: str) -> Word:
+    if text.isascii() and text.isalpha():  # Most words, in a third of the time.
+        is_lower = text.islower()
+        traits = LOWER if is_lower else UPPER if text.isupper() else LOWER | UPPER
+        return Word(text, text.lower(), _SMALL if is_lower else _CAPITAL, traits)
+    key, shape = term_key(text), shape_of(text)
+    traits = LOWER * (text != text.upper()) + UPPER * (text != text.lower())
+    if not key:
+        traits = BLANK + LINE * ("\n" in text) + PARAGRAPH * (text.count("\n") > 1)
+    elif not shape:
+        traits = sum(trait for trait, mark in _MARKS.items() if mark.fullmatch(text))
+    return Word(text, key, shape, traits + UNSPACED * is_unspaced(text[-1:]))
+
+
+@dataclass(frozen=True, eq=False)
+class LookUp:
+    """A number for each of some keys, or of some `exact` spellings."""
+
+    numbers: Mapping[str, int]
+    default: int = 0
+    exact: bool = False
+
+
+class Words:
+    """Columns with a row for each word, up to a `capacity`. Rows are only ever added."""
+
+    def __init__(self, capacity: int) -> None:
+        self.size = 0
+        self.texts, self.keys = np.empty((2, capacity), object)
+        self.shapes, self.traits = np.zeros((2, capacity), np.uint16)
+        self.lengths = np.zeros(capacity, np.int32)
+        self._looked_up = WeakKeyDictionary[LookUp, tuple[np.ndarray, int]]()
+        self.add([BREAK, SPACE_WORD])
+
+    def add(self, words: Iterable[Word]) -> None:
+        cells: list[Any] = list(chain.from_iterable(words))
+        new = slice(self.size, self.size + len(cells) // 4)
+        self.texts[new], self.keys[new], self.shapes[new], self.traits[new] = (cells[at::4] for at in range(4))
+        self.lengths[new] = list(map(len, self.texts[new]))
+        self.size = new.stop
+
+    def rows(self, ids: np.ndarray) -> list[Word]:
+        distinct, places = np.unique(ids, return_inverse=True)
+        words = list(
+            map(Word, *(column[distinct].tolist() for column in (self.texts, self.keys, self.shapes, self.traits)))
+        )
+        return list(map(words.__getitem__, places.tolist()))
+
+    def look_up(self, look_up: LookUp) -> np.ndarray:
+        """Return each row's number. Only the rows that are new since the last time are looked up."""
+        numbers, done = self._looked_up.get(look_up) or (np.zeros(len(self.texts), np.int32), 0)
+        if done < (size := self.size):
+            new = (self.texts if look_up.exact else self.keys)[done:size]
+            numbers[done:size] = list(map(look_up.numbers.get, new, repeat(look_up.default)))
+            self._looked_up[look_up] = numbers, size
+        return numbers
