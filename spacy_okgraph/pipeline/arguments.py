@@ -44,7 +44,7 @@ class Sentence:
     words: list[Word]
     spaced: list[bool]
     known: dict[Run, Terms]
-    titles: list[Run]
+    titles: set[Run]
 
     def arguments(self, shapes: Collection[int], common: CommonWords, cues: Collection[str]) -> list[Argument]:
         """Return the known terms, the titles, and the runs of other words of these `shapes` that could be new terms.
@@ -122,6 +122,6 @@ def sentences_of(passage: Passage, gazetteer: Gazetteer) -> Iterator[Sentence]:
             run, name = (first - start, last - start), gazetteer.names[member]
             subject, object_ = known.get(run, (None, None))
             known[run] = (subject, object_ or name) if side else (subject or name, object_)
-        own_titles = [(first - start, last - start) for first, last in titles[first_title:end_title]]
+        own_titles = {(first - start, last - start) for first, last in titles[first_title:end_title]}
         if start < end - 1:
             yield Sentence(start, words[start : end - 1], spaced[start : end - 1], known, own_titles)

@@ -12,14 +12,13 @@ from typing import NamedTuple, Self
 from corpus_store.vocabulary import Shape
 
 from .arguments import Argument, Sentence
-from .common import NAME, NUMBER, RARE, CommonWords
-from .words import BREAK, QUOTE, SPACE_WORD
+from .common import NAME, RARE, CommonWords
+from .words import BREAK, QUOTE, SPACE_WORD, Word
 
 MAX_LINK, MAX_INFIX = 7, 5
 """The most words in a wording, without those in brackets."""
-MAX_ASIDE = 40
-REACH = 4
-"""A cue is linked to this many of the arguments on each side."""
+REACH, MAX_DISTANCE = 4, 50
+"""A cue is linked to this many of the arguments on each side, within this many words."""
 
 ROLES = ("<S>", "<O>")
 TERM, END = "<Term>", "<End>"
@@ -60,32 +59,24 @@ class Frame:
         for index, word in enumerate(words):
             if index <= end:
                 continue
-            argument = starts.get(index)
-            place, slot, end = len(frame.slots), common.generalise(word), argument.last if argument else index
+            end = starts[index].last if index in starts else index
             following = words[end + 1] if end + 1 < len(words) else BREAK
             runs_on = following.shape > Shape.NUMBER and following.key not in common.function
-            is_modifier = runs_on and (slot == NUMBER or (index == end and word.key in common.modifiers))
+            is_modifier = runs_on and index == end and (word.shape == Shape.NUMBER or word.key in common.modifiers)
+            # "British" is no argument in "the British colony", though it is in "the British capital".
             is_attribute = (
                 is_modifier and following.text not in cues and (word.shape == Shape.CAPITAL or end + 1 in starts)
             )
-            if argument and not is_attribute:
-                frame.arguments[place] = argument
-                slot = TERM if any(argument.terms) else NAME if argument.shape == Shape.CAPITAL else RARE
-            elif word.text in cues:
-                frame.cues[place] = cues[word.text]
-            elif word == SPACE_WORD:
-                frame.modifiers.add(place)
-            elif word.shape == Shape.PUNCTUATION:
-                (frame.quotes if word.traits & QUOTE else frame.marks).add(place)
-            if ((is_modifier and slot != TERM) or (runs_on and slot == NAME)) and place not in frame.cues:
-                frame.modifiers.add(place)
-            frame.slots.append(slot)
+            if index in starts and not is_attribute:
+                frame._add_argument(starts[index], is_modifier, runs_on)
+            else:
+                frame._add_word(word, common.generalise(word), cues.get(word.text), is_modifier)
         return frame
 
     def links(self, place: int) -> Iterator[Link]:
         """Yield the links of a cue: those before it and then those after it, the nearest first."""
-        before = [each for each in self.arguments if each < place][::-1][:REACH]
-        after = [each for each in self.arguments if each > place][:REACH]
+        before = [each for each in range(place, place - MAX_DISTANCE, -1) if each in self.arguments][:REACH]
+        after = [each for each in range(place, place + MAX_DISTANCE) if each in self.arguments][:REACH]
         for terms, ends in ((before, (TERM, self.cues[place])), (after, (self.cues[place], TERM))):
             for start, term in combinations([place, *terms], 2):
                 words = self._between(*sorted((start, term)))
@@ -102,7 +93,9 @@ class Frame:
 
     def endings(self, place: int, links: tuple[Link, Link], common: CommonWords) -> list[str]:
         """Return the function words after a cue that follows both terms. A verb-final language puts "not" there."""
-        after = takewhile(lambda slot: slot in common.function or slot in common.denials, self.slots[place + 1 :])
+        after = takewhile(
+            lambda slot: slot in common.function or slot in common.denials, self.slots[place + 1 : place + MAX_LINK]
+        )
         return [" ".join([self.cues[place], *after, END])] if all(link.place < place for link in links) else []
 
     def pair(self, subject: int, object_: int) -> tuple[str, str] | None:
@@ -132,7 +125,8 @@ class Frame:
         """Whether a denial stands among the places, or earlier in the one clause that holds them all."""
         first, last = min(places), max(places)
         if self.marks.isdisjoint(range(first, last)):
-            first = max((mark for mark in self.marks if mark < first), default=-1) + 1
+            earliest = max(0, first - MAX_DISTANCE)
+            first = max(self.marks.intersection(range(earliest, first)), default=earliest)
         return not common.denials.isdisjoint(self.slots[first:last])
 
     def is_listed(self, place: int, common: CommonWords) -> bool:
@@ -145,10 +139,25 @@ class Frame:
             for step in (-1, 1)
         )
 
+    def _add_argument(self, argument: Argument, is_modifier: bool, runs_on: bool) -> None:
+        slot = TERM if any(argument.terms) else NAME if argument.shape == Shape.CAPITAL else RARE
+        if (slot == NAME and runs_on) or (slot == RARE and is_modifier):
+            self.modifiers.add(len(self.slots))
+        self.arguments[len(self.slots)] = argument
+        self.slots.append(slot)
+
+    def _add_word(self, word: Word, slot: str, cue: str | None, is_modifier: bool) -> None:
+        place = len(self.slots)
+        if cue:
+            self.cues[place] = cue
+        elif is_modifier or word == SPACE_WORD:
+            self.modifiers.add(place)
+        elif word.shape == Shape.PUNCTUATION:
+            (self.quotes if word.traits & QUOTE else self.marks).add(place)
+        self.slots.append(slot)
+
     def _between(self, left: int, right: int) -> list[str] | None:
         """Return the words of a link between two places, if there can be one. Closed brackets are passed over."""
-        if right - left > MAX_ASIDE:
-            return None
         kept: list[str] = []
         opened: list[int] = []
         for place, slot in enumerate(self.slots[left + 1 : right], left + 1):

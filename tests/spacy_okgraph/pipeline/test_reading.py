@@ -1,10 +1,16 @@
 """Annotation does not depend on how the user's pipeline cuts text."""
 
+import string
+from functools import cache
+
 import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
+
+from spacy_okgraph.pipeline import reading
+from spacy_okgraph.pipeline.words import describe
 
 TEXT = "Exports from Guinea-Bissau grew in Kenyan ports. Wellington is the capital of New Zealand, he said."
 PIECES = [
@@ -48,6 +54,22 @@ def test_merged_tokens(nlp):
     doc = nlp(doc)
     assert spans(doc) == ["Guinea-Bissau", "New Zealand"]
     assert doc._.okg_triples == nlp(TEXT)._.okg_triples != []
+
+
+def test_a_full_table_of_words_is_begun_again(nlp, annotations, monkeypatch):
+    expected = annotations(nlp(TEXT))
+    monkeypatch.setattr(reading, "CACHED_WORDS", 5)
+    monkeypatch.setattr("spacy_okgraph.pipeline.seeding.reader_for", cache(reading.Reader))
+    for text in ("One.", TEXT, "Some other words, and many more of them.", TEXT):
+        doc = nlp(text)
+    assert annotations(doc) == expected
+
+
+@given(st.text(string.ascii_letters, min_size=1))
+@settings(derandomize=True, max_examples=40)
+def test_plain_words_are_described_like_any_other(text):
+    plain, other = describe(text), describe(text + "\u00ad")
+    assert plain[1:] == other[1:]
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
