@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -54,7 +54,7 @@ class CommonWords:
         is_content = lexicon.content[terms]
         spelling_terms = lexicon.spelling_terms[: lexicon.spelling_terms.searchsorted(len(terms))]
         keys = np.array(list(map(term_key, lexicon.spellings.head(len(spelling_terms)))), object)
-        denials = tomllib.loads(Path(__file__).with_name("denials.toml").read_text("utf-8")).get(lang, "")
+        denials = hints("denials", lang) or ""
         is_plain = is_word & is_content & ~is_name
         # "Never" is a modifier too. Where denials are not listed, any common one could be such a word.
         is_modifier = (model.roles.modifying[terms] >= MIN_MODIFYING) & (bool(denials) | ~is_common)
@@ -81,6 +81,11 @@ class CommonWords:
 
     def loosen(self, wording: str) -> str:
         return " ".join([RARE if slot in self.loose else slot for slot in wording.split()])
+
+
+def hints(kind: str, lang: str) -> Any:
+    """Return what hints.toml has of one kind for a language, if anything."""
+    return tomllib.loads(Path(__file__).with_name("hints.toml").read_text("utf-8"))[kind].get(lang)
 
 
 def _particles(model: Model) -> frozenset[str]:

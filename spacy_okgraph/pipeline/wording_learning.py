@@ -7,7 +7,7 @@ those with a cue, but it uses the cue with many other terms of their classes, so
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from .common import NAME, CommonWords
+from .common import NAME, CommonWords, hints
 from .frames import ROLES, Frame
 from .wordings import VARIED, without_article
 
@@ -21,6 +21,8 @@ USUAL_SHARE = 0.08
 """A link that has this share of the commonest link's terms is usual, and vouches for the links that it is used with."""
 DOUBT, INFIX_DOUBT, MIN_PRECISION = 0.7, 1.5, 0.55
 """A wording is judged as if this many more wrong pairs had been seen with it."""
+HINTED = 0.8
+"""The least score of a link that hints.toml has."""
 RIVAL_ROLE, OVER_NAME = 0.56, 0.85
 """What is left of a link's score if it mostly has terms of the other class, as "<capital> of <O>" has, and if it
 passes over a name, which may be the better answer."""
@@ -47,7 +49,9 @@ def learn_infixes(frames: Iterable[Frame], pairs: Collection[Pair], common: Comm
     }
 
 
-def learn_links(uses: Sequence[Use], pairs: Collection[Pair], common: CommonWords) -> dict[str, float]:
+def learn_links(
+    uses: Sequence[Use], cue: str, pairs: Collection[Pair], common: CommonWords, lang: str
+) -> dict[str, float]:
     """Learn the links of one cue, and the endings that go with them. It has none unless it joins a known pair."""
     counts = _count_terms(uses, common)
     most = max(counts.values(), default=0)
@@ -70,7 +74,23 @@ def learn_links(uses: Sequence[Use], pairs: Collection[Pair], common: CommonWord
         if is_seen and precision >= MIN_PRECISION:
             has_rival = counts[_in_other_role(link)] > 1.5 * counts[link] + 1
             links[link] = precision * (RIVAL_ROLE if has_rival else 1) * (OVER_NAME if NAME in words else 1)
+    links |= {link: max(HINTED, links.get(link, 0)) for link in _hinted(cue, links, right, lang)}
     return dict(_variants(links, usual, common)) | links
+
+
+def _hinted(cue: str, links: dict[str, float], right: Counter[str], lang: str) -> list[str]:
+    """Return a noun's hinted links, if one to its owner was learnt. Known pairs say which role the owner has."""
+
+    def fill(kind: str, role: str) -> list[str]:
+        slots = {"N": cue, "X": role}
+        return [" ".join(slots.get(word, word) for word in hint.split()) for hint in hints(kind, lang) or ()]
+
+    ways = []
+    for role, other in (ROLES, ROLES[::-1]):
+        owners, values = fill("owners", role), fill("values", other)
+        if learnt := max((links.get(link, 0) for link in owners), default=0):
+            ways.append((sum(right[link] for link in values), learnt, owners + values))
+    return max(ways)[-1] if ways else []
 
 
 def _count_terms(uses: Iterable[Use], common: CommonWords) -> Counter[str]:
