@@ -1,13 +1,15 @@
 """How a corpus uses some names."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial, reduce
 
 import numpy as np
 from scipy import sparse
 
+from corpus_store.blocks import BOUNDARY
 from corpus_store.vocabulary import Shape
 
+from ..learning.matrices import summed
 from ..learning.mentions import Mentions, find_terms
 from ..model import Model
 from ..model.induction import surroundings
@@ -41,33 +43,20 @@ class Usage:
         """Return each name's terms, other names and list partners, and the phrases that it opens or ends."""
         owners, edges = np.nonzero(self.model.edges)
         size = len(self.model.lexicon)
-        holding = sparse.csr_array((np.ones(len(owners)), (self.model.edges[owners, edges], owners)), (size, size))
+        holding = summed(self.model.edges[owners, edges], owners, 1, (size, size))
         readings, phrases = holding[self.terms].nonzero()
         in_phrases = counted(self.owners[readings], phrases, self.size)
         return self.own_terms() + in_phrases + self._cells(self.model.variants) + self._cells(self.model.partners)
 
     def features(self) -> list[sparse.csr_array]:
-        """Count the neighbouring terms by position, the topics, the class names and the list partners."""
-        lexicon, concordance, mentions = self.model.lexicon, self.model.concordance, self.mentions
-        before = concordance.after(mentions.first, -WINDOW).astype(np.int64)
-        after = concordance.after(mentions.last, WINDOW).astype(np.int64)
-        window = np.hstack([before, after])
-        rows, columns = np.nonzero(lexicon.content[window])
-        stretches, labels, weights = self.model.cues.labels(lexicon, concordance, mentions.first, mentions.last)
-        # Paired with its letter case, a mention's frame tells the band "the Doors" from "the doors".
-        case = lexicon.shapes[concordance.sequence[mentions.first]].astype(np.int64)
-        left, right = (
-            np.where(generalise(lexicon, terms) == WILDCARD, ~lexicon.shapes[terms].astype(np.int64), terms)
-            for terms in (before[:, 0], after[:, 0])
-        )
+        """Count what surrounds all mentions and those as a proper name, the class names and the list partners."""
+        model, mentions = self.model, self.mentions
+        stretches, labels, weights = model.cues.labels(model.lexicon, model.concordance, mentions.first, mentions.last)
         return [
-            self._slots([case, left], [case, right], [case, left, right]),
-            self._slots([before[:, 0]], [after[:, 0]]),
-            self._slots([before[:, 0], before[:, 1]], [after[:, 0], after[:, 1]], [before[:, 0], after[:, 0]]),
-            counted(mentions.owners[rows], window[rows, columns], self.size),
-            counted(mentions.owners, concordance.documents_at(mentions.first), self.size),
-            counted(mentions.owners[stretches], labels, self.size, weights) + self._cells(self.model.hypernyms),
-            self._cells(self.model.partners),
+            *self._surroundings(mentions),
+            *self._surroundings(self._proper_mentions()),
+            counted(mentions.owners[stretches], labels, self.size, weights) + self._cells(model.hypernyms),
+            self._cells(model.partners),
         ]
 
     def vectors(self) -> np.ndarray:
@@ -103,15 +92,42 @@ class Usage:
             ]
         )
 
-    def _slots(self, *slots: list[np.ndarray]) -> sparse.csr_array:
+    def _proper_mentions(self) -> Mentions:
+        """Keep those whose capitals belong to the name alone, and not to a sentence's start or a longer name."""
+        sequence, mentions = self.model.concordance.sequence, self.mentions
+        before, first, last, after = (
+            self.model.lexicon.shapes[sequence[at]] == Shape.CAPITAL
+            for at in (mentions.first - 1, mentions.first, mentions.last, mentions.last + 1)
+        )
+        kept = first & last & ~before & ~after & (sequence[mentions.first - 1] != BOUNDARY)
+        return Mentions(mentions.owners[kept], mentions.first[kept], mentions.last[kept])
+
+    def _surroundings(self, mentions: Mentions) -> list[sparse.csr_array]:
+        """Count the neighbouring terms by position, the words nearby, and the documents."""
+        lexicon, concordance = self.model.lexicon, self.model.concordance
+        before = concordance.after(mentions.first, -WINDOW).astype(np.int64)
+        after = concordance.after(mentions.last, WINDOW).astype(np.int64)
+        window = np.hstack([before, after])
+        rows, columns = np.nonzero(lexicon.content[window])
+        # Paired with its letter case, a mention's frame tells the band "the Doors" from "the doors".
+        case = lexicon.shapes[concordance.sequence[mentions.first]].astype(np.int64)
+        left, right = (
+            np.where(generalise(lexicon, terms) == WILDCARD, ~lexicon.shapes[terms].astype(np.int64), terms)
+            for terms in (before[:, 0], after[:, 0])
+        )
+        slots = partial(self._slots, mentions.owners)
+        return [
+            slots([case, left], [case, right], [case, left, right]),
+            slots([before[:, 0]], [after[:, 0]]),
+            slots([before[:, 0], before[:, 1]], [after[:, 0], after[:, 1]], [before[:, 0], after[:, 0]]),
+            counted(mentions.owners[rows], window[rows, columns], self.size),
+            counted(mentions.owners, concordance.documents_at(mentions.first), self.size),
+        ]
+
+    def _slots(self, owners: np.ndarray, *slots: list[np.ndarray]) -> sparse.csr_array:
         """Count patterns, each made of the terms at some places beside the mentions."""
-        keys = []
-        for salt, terms in enumerate(slots, 1):
-            key = np.full(len(self.mentions.owners), salt << 40)
-            for term in terms:
-                key = mix(key, term)
-            keys.append(key)
-        return counted(np.tile(self.mentions.owners, len(slots)), np.concatenate(keys), self.size)
+        keys = [reduce(mix, terms, np.full(len(owners), salt << 40)) for salt, terms in enumerate(slots, 1)]
+        return counted(np.tile(owners, len(slots)), np.concatenate(keys), self.size)
 
     def _cells(self, rows: Rows) -> sparse.csr_array:
         readings, columns, values = rows.gather(self.terms)

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import sparse
 
+from ..learning.matrices import summed
 from ..learning.spelling import has_capital, split_words
 from ..model.space import unit
+from ..neural.encoder import SentenceEncoder
 from .corpus import Corpus
 from .entities import Entity, in_capitals
 from .linear import Features, hashed
@@ -19,7 +21,6 @@ DESCRIPTION_CHARACTERS = 1000
 OPENING_WORDS = 12
 """The start of a description most often says what the entity is, so it counts apart."""
 
-Encoder = Callable[[Sequence[str]], np.ndarray]
 Score = Callable[[str, Features], np.ndarray]
 """Scores the types by the linear model of a given name: (entities, types)."""
 
@@ -45,7 +46,7 @@ class Levels:
     score: Score
     voters: Voters
     corpus: Corpus | None
-    encode: Encoder | None
+    encode: SentenceEncoder | None
 
     @property
     def names(self) -> list[str]:
@@ -119,4 +120,4 @@ class Levels:
 
 def _summing(owners: np.ndarray, size: int) -> sparse.csr_array:
     """Return the matrix that sums the rows of each owner: (size, rows)."""
-    return sparse.csr_array((np.ones(len(owners), np.float32), (owners, np.arange(len(owners)))), (size, len(owners)))
+    return summed(owners, np.arange(len(owners)), 1, (size, len(owners)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.feature_extraction import FeatureHasher
 from sklearn.linear_model import ridge_regression
@@ -13,13 +14,16 @@ from sklearn.preprocessing import normalize
 
 from corpus_store.counting import Counts, find
 
+from ..learning.matrices import summed
+
 BUCKETS = 1 << 22
 MAX_WEIGHTS = 4_000_000
 """A group keeps its most frequent features, up to this number divided by that of the types."""
 FOLDS, FOLDS_IF_FEW = 4, 10
 FEW_EXAMPLES = 3000
 """Below this, each example counts: there are more folds, and features that only one has are kept."""
-ITERATIONS = 9
+MAX_EXACT, ITERATIONS = 1000, 9
+"""More sparse rows than the first are solved in as many steps as the second."""
 
 Features = list[sparse.csr_array] | np.ndarray
 """Groups of counts, each (entities, BUCKETS), or one block of vectors, (entities, dimensions)."""
@@ -31,11 +35,9 @@ def hashed(rows: Iterable[Iterable[str]]) -> sparse.csr_array:
     return sparse.csr_array(hasher.transform(rows))
 
 
-def counted(rows: np.ndarray, keys: np.ndarray, size: int, values: np.ndarray | None = None) -> sparse.csr_array:
+def counted(rows: np.ndarray, keys: np.ndarray, size: int, values: ArrayLike = 1) -> sparse.csr_array:
     """Count each row's integer keys, or sum their `values`: (size, BUCKETS)."""
-    values = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32)
-    cells = rows.astype(np.int32), (keys & (BUCKETS - 1)).astype(np.int32)
-    return sparse.csr_array((values, cells), shape=(size, BUCKETS))
+    return summed(rows, keys & (BUCKETS - 1), values, (size, BUCKETS))
 
 
 @dataclass(frozen=True)
@@ -85,10 +87,9 @@ class Linear:
         count = FOLDS_IF_FEW if len(names) < FEW_EXAMPLES else FOLDS
         folds = np.array([zlib.crc32(name.encode()) % count for name in names])
         total, held_out = np.zeros((matrix.shape[1], targets.shape[1]), np.float32), np.zeros_like(residuals)
-        solve = _solve_sparse if groups else _solve_dense
         for fold in range(count):
             seen, unseen = np.flatnonzero(present & (folds != fold)), np.flatnonzero(folds == fold)
-            weights = solve(matrix[seen], residuals[seen], penalty)
+            weights = _ridge(matrix[seen], residuals[seen], penalty)
             held_out[unseen] = matrix[unseen] @ weights
             total += weights
         return cls(groups, total / count, centre), held_out
@@ -110,26 +111,9 @@ def _matrix(groups: list[TfIdf], features: Features) -> sparse.csr_array | np.nd
     return sparse.hstack(weighted, format="csr") / np.float32(np.sqrt(len(groups)))
 
 
-def _solve_dense(matrix: np.ndarray, targets: np.ndarray, penalty: float) -> np.ndarray:
-    if not len(matrix):
+def _ridge(matrix: sparse.csr_array | np.ndarray, targets: np.ndarray, penalty: float) -> np.ndarray:
+    """Return (features, types). Many sparse rows are solved roughly, which is as good and much quicker."""
+    if 0 in matrix.shape:
         return np.zeros((matrix.shape[1], targets.shape[1]), np.float32)
-    return np.asarray(ridge_regression(matrix, targets, penalty).T)
-
-
-def _solve_sparse(matrix: sparse.csr_array, targets: np.ndarray, penalty: float) -> np.ndarray:
-    """Run the method of conjugate residuals on the dual problem, for all types in one product.
-
-    scikit-learn solves a sparse problem type by type, which takes about twice as long.
-    """
-    transposed = matrix.T.tocsr()
-    solution, direction, step_image = np.zeros((3, *targets.shape), np.float32)
-    residual, error = targets.copy(), np.inf
-    for _ in range(ITERATIONS):
-        image = matrix @ (transposed @ residual) + penalty * residual
-        error, previous = (residual * image).sum(axis=0) + 1e-12, error
-        direction = residual + error / previous * direction
-        step_image = image + error / previous * step_image
-        step = error / ((step_image**2).sum(axis=0) + 1e-12)
-        solution += step * direction
-        residual -= step * step_image
-    return np.asarray(transposed @ solution)
+    solver = "lsqr" if sparse.issparse(matrix) and len(targets) > MAX_EXACT else "cholesky"
+    return np.asarray(ridge_regression(matrix, targets, penalty, solver=solver, max_iter=ITERATIONS).T, np.float32)

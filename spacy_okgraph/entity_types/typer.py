@@ -14,12 +14,13 @@ from corpus_store.errors import InputError
 from corpus_store.progress import Progress, silent
 
 from ..archive import Archive
+from ..neural.encoder import SentenceEncoder
 from ..results import Term
 from ..seeds import check_k
 from .combiner import Combiner, Inputs
 from .corpus import ContextModel, Corpus, LiveCorpus, fingerprint
 from .entities import Entity, Training, as_entities
-from .levels import Clues, Encoder, Levels
+from .levels import Clues, Levels
 from .linear import Features, Linear
 from .relatives import Voters
 from .saving import from_json, to_json
@@ -68,7 +69,7 @@ class EntityTyper:
         training, settings = Training.of(examples), settings or TyperSettings()
         entities, targets = training.entities, training.targets
         levels = _usable_levels(settings, entities, kb is not None) + ["encoder"] * (encoder is not None)
-        encoder, encode = _load_encoder(encoder)
+        encode = None if encoder is None else SentenceEncoder(encoder)
         voters, corpus = Voters.of(training), None
         linear: dict[str, Linear] = {}
         steps = len(levels) + 2
@@ -97,7 +98,7 @@ class EntityTyper:
             hashes[order],
             targets[order],
             corpus,
-            encoder,
+            encode.name if encode else None,
         )
 
     def predict(
@@ -170,8 +171,8 @@ class EntityTyper:
         return self.linear[name](features)
 
     @cached_property
-    def _encode(self) -> Encoder | None:
-        return _load_encoder(self.encoder)[1]
+    def _encode(self) -> SentenceEncoder | None:
+        return None if self.encoder is None else SentenceEncoder(self.encoder)
 
 
 def check_choice(threshold: float, k: int | None) -> None:
@@ -191,15 +192,6 @@ def _usable_levels(settings: TyperSettings, entities: Sequence[Entity], has_corp
     if levels := [level for level in LEVELS if level in settings.levels and provided.get(level, True)]:
         return levels
     raise InputError(f"The examples and the knowledge base provide none of: {', '.join(settings.levels)}.")
-
-
-def _load_encoder(name: str | os.PathLike[str] | None) -> tuple[str | None, Encoder | None]:
-    if name is None:
-        return None, None
-    from ..neural.encoder import SentenceEncoder
-
-    encoder = SentenceEncoder(name)
-    return encoder.name, encoder
 
 
 def _with_levels_missing(clues: dict[str, Clues], targets: np.ndarray, seed: int) -> tuple[Inputs, np.ndarray]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
+from ..learning.matrices import summed
 from .neighbourhoods import Neighbourhoods
 from .shortlist import FLOOR, Shortlist, scattered
 from .spaces import Described
@@ -121,15 +122,14 @@ class _Candidates:
         values = matrix[kin.row // self.concepts.shape[1], kin.col] * kin.data if kin.nnz else None
         return np.bincount(kin.row, values, self.concepts.size).reshape(self.concepts.shape)
 
-    def _ballots(self) -> sparse.coo_array:
+    def _ballots(self) -> sparse.csr_array:
         """Return a matrix that sums each name's neighbours under those candidates that are their parents."""
         near, size = self.shortlist.near, len(self.taxonomy.sizes)
         cells = np.zeros((len(near), size), np.int32)
         cells[self.rows, self.concepts] = 1 + np.arange(self.concepts.size).reshape(self.concepts.shape)
         voters, parents = self.taxonomy.parents[near.ravel()].tocoo().coords
         chosen = cells[voters // near.shape[1], parents]
-        where = chosen[chosen > 0] - 1, voters[chosen > 0]
-        return sparse.coo_array((np.ones(len(where[0]), np.float32), where), (self.concepts.size, near.size))
+        return summed(chosen[chosen > 0] - 1, voters[chosen > 0], 1, (self.concepts.size, near.size))
 
 
 def _shares(weights: np.ndarray) -> np.ndarray:

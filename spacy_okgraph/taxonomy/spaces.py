@@ -7,11 +7,11 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
+from ..learning.matrices import summed
 from ..learning.spelling import split_words
 from ..model import Model
 from ..model.space import unit
 from . import spelling
-from .structure import summed
 from .usage import Usage
 from .words import Words
 

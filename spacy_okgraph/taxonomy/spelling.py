@@ -8,7 +8,8 @@ from scipy import sparse
 from sklearn.feature_extraction import FeatureHasher
 from sklearn.preprocessing import normalize
 
-from .structure import grouped, summed
+from ..learning.matrices import summed
+from .structure import grouped
 
 Words = tuple[str, ...]
 Analyzer = Callable[[Words], list[str]]

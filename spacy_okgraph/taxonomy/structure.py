@@ -1,20 +1,14 @@
-"""Sparse matrices, and graph algorithms on numbered (parent, child) edges."""
+"""Graph algorithms on numbered (parent, child) edges."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csgraph
 
-
-def summed(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]) -> sparse.csr_array:
-    """Broadcast the three against each other, and sum the values in each cell."""
-    cells = np.asarray(rows, np.int32), np.asarray(columns, np.int32), np.asarray(values, np.float32)
-    rows, columns, values = (array.ravel() for array in np.broadcast_arrays(*cells))
-    return sparse.csr_array((values, (rows, columns)), shape)
+from ..learning.matrices import summed
 
 
 def adjacency(edges: np.ndarray, size: int) -> sparse.csr_array:

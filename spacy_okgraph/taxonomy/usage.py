@@ -8,10 +8,10 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
+from ..learning.matrices import summed
 from ..learning.mentions import Mentions
 from ..model.rows import Rows, spread
 from ..model.space import unit
-from .structure import summed
 from .words import HALF_TRUSTED, Words
 
 TOPIC_MENTIONS, CONTEXT_MENTIONS = 300, 30

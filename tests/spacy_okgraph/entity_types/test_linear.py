@@ -1,16 +1,15 @@
 import numpy as np
-from scipy import sparse
-from sklearn.linear_model import ridge_regression
 
-from spacy_okgraph.entity_types.linear import Linear, _solve_sparse, hashed
+from spacy_okgraph.entity_types.linear import Linear, hashed
 from spacy_okgraph.entity_types.relatives import KINSHIPS, Voters
 
 
-def test_solver_agrees_with_scikit_learn():
-    matrix = sparse.random_array((60, 200), density=0.05, format="csr", dtype=np.float32, random_state=0)
-    targets = np.random.default_rng(0).normal(size=(60, 3)).astype(np.float32)
-    expected = ridge_regression(matrix.toarray(), targets, 2.0).T
-    assert np.allclose(_solve_sparse(matrix, targets, 2.0), expected, atol=0.01)
+def test_many_examples_are_solved_roughly_to_the_same_end(monkeypatch):
+    names, targets = [str(n) for n in range(60)], np.random.default_rng(0).random((60, 3)) < 0.4
+    features = [hashed(map(list, names))]
+    exact = Linear.fit(features, names, targets, penalty=1.0)[1]
+    monkeypatch.setattr("spacy_okgraph.entity_types.linear.MAX_EXACT", 0)
+    assert exact.any() and np.allclose(Linear.fit(features, names, targets, penalty=1.0)[1], exact, atol=0.01)
 
 
 def test_held_out_scores_know_nothing_of_their_own_name():
