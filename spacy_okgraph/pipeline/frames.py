@@ -22,7 +22,8 @@ REACH, MAX_DISTANCE = 4, 50
 
 ROLES = ("<S>", "<O>")
 TERM, END = "<Term>", "<End>"
-_OPENERS, _CLOSERS = frozenset("(["), frozenset(")]")
+_CLOSERS = {"(": ")", "[": "]"}
+_OPENERS = frozenset(_CLOSERS)
 
 
 class Link(NamedTuple):
@@ -161,7 +162,7 @@ class Frame:
         kept: list[str] = []
         opened: list[int] = []
         for place, slot in enumerate(self.slots[left + 1 : right], left + 1):
-            if slot[-1] in _CLOSERS and opened:
+            if opened and slot[-1] == _CLOSERS[kept[opened[-1]][0]]:
                 del kept[opened.pop() :]
             elif place not in self.quotes and place not in self.modifiers:
                 opened += [len(kept)] if slot[0] in _OPENERS else []

@@ -12,6 +12,8 @@ from ..model.examples import Example, terms_of
 
 MIN_PHRASE_COSINE = 0.25
 """A phrase that is this like its member still speaks of it: "iron ore" does, and "lead singer" does not."""
+MIN_NAME_COSINE = 0.55
+"""A name must be more like it, as "Central Italy" is, which is also written "central". A caseless one never is."""
 VARIANT_LIKENESS = 0.5
 """Another name of a member is this near the set's centre, relative to the median member."""
 
@@ -54,6 +56,10 @@ def hiding_phrases(model: Model, members: Sequence[Example]) -> list[str]:
     is_member[BOUNDARY] = False
     phrases, sides = np.nonzero(is_member[model.edges])
     cosines = (model.space[phrases] * model.space[model.edges[phrases, sides]]).sum(axis=1)
-    is_name = (lexicon.shapes[model.edges[phrases]] >= Shape.CAPITAL).all(axis=1)
-    hiding = np.unique(phrases[is_name | (cosines < MIN_PHRASE_COSINE)])
-    return [form for phrase in hiding.tolist() for form in lexicon.forms(phrase)]
+    shapes = lexicon.shapes[model.edges[phrases]]
+    least = np.select(
+        [(shapes == Shape.CAPITAL).all(axis=1), (shapes >= Shape.CAPITAL).all(axis=1)],
+        [MIN_NAME_COSINE, np.inf],
+        MIN_PHRASE_COSINE,
+    )
+    return [form for phrase in np.unique(phrases[cosines < least]).tolist() for form in lexicon.forms(phrase)]

@@ -13,8 +13,8 @@ from ..model import Model
 from ..tasks.cued import cued_labels
 from .senses import logistic
 
-BIAS, SCORE_WEIGHT, LISTED_WEIGHT, NAMED_WEIGHT = 2.0, 6.0, 1.6, 0.8
-"""The log odds of belonging. They were fitted to model-labelled mentions of 23 sets, and the bias then lowered."""
+BIAS, SCORE_WEIGHT, LISTED_WEIGHT, NAMED_WEIGHT = 2.1, 7.0, 1.6, 1.6
+"""The log odds of belonging. They were tuned for precision on model-labelled mentions of 25 sets."""
 USUAL_SCORE = 0.8
 """An answer's score relative to the best one's."""
 MIN_FELLOWS, MIN_LISTED = 5, 0.7

@@ -25,9 +25,9 @@ OTHER_WORDS = 4000
 SHRINKAGE = 0.2
 FULL_VOICE = 30
 """A member with this many mentions has half the say in the set's contexts that the most frequent one has."""
-BELIEF, DOUBT = 2.0, 0.2
+BELIEF, DOUBT = 6.0, 0.2
 """Before its mentions are read, a member is taken to have this many with the set's sense, and without."""
-SET_MENTIONS, OTHER_MENTIONS = 120, 30
+SET_MENTIONS, OTHER_MENTIONS = 80, 30
 """A member's contexts in the set's sense are mixed with this many of the set's, and the rest with any word's."""
 MIN_SHARE, MIN_NAME_SHARE, MAX_SHARE = 0.1, 0.9, 0.97
 """New text may use a member otherwise than the corpus does. Names have fewer senses than words, and odder contexts."""

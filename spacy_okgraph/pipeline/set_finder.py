@@ -27,9 +27,8 @@ RANKED = 150
 SCORED_AT_ONCE = 500
 """So few features stay in the processor's cache."""
 
-BIAS, CONTEXT_WEIGHT, LISTED, IN_NAME = -1.0, 0.4, 1.7, -3.5
-"""The log odds of a sense, beyond its share in the corpus. The bias is set for precision, and the other three are
-a logistic regression on model-labelled mentions of 23 sets."""
+BIAS, CONTEXT_WEIGHT, LISTED, IN_NAME = -0.9, 0.4, 1.7, -3.5
+"""The log odds of a sense, beyond its share in the corpus. They were tuned as those of `membership` were."""
 MIN_CONTEXT, MAX_CONTEXT = -5, 12
 """No context rules out a member that always has the set's sense: a corpus has not shown all that is possible."""
 

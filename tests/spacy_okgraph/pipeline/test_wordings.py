@@ -50,6 +50,7 @@ def stated(tmp_path_factory):
         ("Narnia's capital, Cair Paravel, is far.", ["Narnia=Cair Paravel"]),
         ("Brill, the capital and port of Harn, is far.", ["Harn=Brill"]),
         ("Brill is the provincial capital of Harn.", ["Harn=Brill"]),
+        ("Brill (Dornish: Bryl, ]) is the capital of Harn.", ["Harn=Brill"]),
         ("Brill is Harn's capital.", ["Harn=Brill"]),
         ("Harn's capital is Brill.", ["Harn=Brill"]),
         ("We did not see Brill, the capital of Harn.", ["Harn=Brill"]),
