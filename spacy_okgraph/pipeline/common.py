@@ -44,6 +44,7 @@ class CommonWords:
     particles: frozenset[str]
     """What often joins the parts of a name, as in "Republic of Cyprus"."""
     denials: frozenset[str]
+    is_verb_final: bool
 
     @classmethod
     def learn(cls, model: Model, lang: str) -> Self:
@@ -67,7 +68,8 @@ class CommonWords:
             "modifiers": is_word & is_content & is_familiar & is_modifier,
         }
         found = {kind: frozenset(keys[is_kind[spelling_terms]]) for kind, is_kind in kinds.items()}
-        return cls(**found, particles=_particles(model), denials=frozenset(map(term_key, denials.split())))
+        found |= {"particles": _particles(model), "denials": frozenset(map(term_key, denials.split()))}
+        return cls(**found, is_verb_final=bool(hints("verb_final", lang)))
 
     @cached_property
     def all(self) -> frozenset[str]:

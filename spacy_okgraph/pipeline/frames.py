@@ -17,6 +17,7 @@ from .words import BREAK, QUOTE, SPACE_WORD, Word
 
 MAX_LINK, MAX_INFIX = 7, 5
 """The most words in a wording, without those in brackets."""
+MAX_ENDING = 6
 REACH, MAX_DISTANCE = 4, 50
 """A cue is linked to this many of the arguments on each side, within this many words."""
 
@@ -95,7 +96,8 @@ class Frame:
     def endings(self, place: int, links: tuple[Link, Link], common: CommonWords) -> list[str]:
         """Return the function words after a cue that follows both terms. A verb-final language puts "not" there."""
         after = takewhile(
-            lambda slot: slot in common.function or slot in common.denials, self.slots[place + 1 : place + MAX_LINK]
+            lambda slot: slot in common.function or slot in common.denials,
+            self.slots[place + 1 : place + 1 + MAX_ENDING],
         )
         return [" ".join([self.cues[place], *after, END])] if all(link.place < place for link in links) else []
 
@@ -123,12 +125,12 @@ class Frame:
         return _OPENERS.isdisjoint(slots) and not (self.quotes.isdisjoint(between) and common.content.isdisjoint(slots))
 
     def is_denied(self, places: Collection[int], common: CommonWords) -> bool:
-        """Whether a denial stands among the places, or earlier in the one clause that holds them all."""
+        """Whether a denial stands among the places, earlier in the one clause that holds them all, or in its ending."""
         first, last = min(places), max(places)
         if self.marks.isdisjoint(range(first, last)):
             earliest = max(0, first - MAX_DISTANCE)
             first = max(self.marks.intersection(range(earliest, first)), default=earliest)
-        return not common.denials.isdisjoint(self.slots[first:last])
+        return not common.denials.isdisjoint(self.slots[first : last + MAX_ENDING * common.is_verb_final])
 
     def is_listed(self, place: int, common: CommonWords) -> bool:
         """Whether one small word parts a term from another of its class, as in "Madrid and Lisbon"."""
