@@ -14,7 +14,8 @@ tokenizers = catalogue.create("spacy", "okg_tokenizers", entry_points=True)
 def look_up(registry: catalogue.Registry, name: str, kind: str) -> Callable[..., Any]:
     """Return the function registered as `name`, or say which names exist for this `kind` of thing."""
     try:
-        function: Callable[..., Any] = registry.get(name)
+        # `get` reads through all installed entry points first, which would be a tenth of a query's time.
+        function: Callable[..., Any] = catalogue.REGISTRY.get((*registry.namespace, name)) or registry.get(name)
     except catalogue.RegistryError:
         raise InputError(f"Unknown {kind} {name!r}. Choose from: {', '.join(sorted(registry.get_all()))}.") from None
     return function

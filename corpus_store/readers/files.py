@@ -30,7 +30,6 @@ _OPENINGS = {
     "html": r"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html)\b",
     "json": r'(\[\s*)?\{\s*"[^"\n]*"\s*:',
 }
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def find_files(
@@ -132,4 +131,4 @@ def _storable(document: Document, default_id: str) -> Document:
 
 
 def _without_surrogates(string: str) -> str:
-    return string if string.isascii() else _SURROGATE.sub("\ufffd", string)
+    return string.encode("utf-32", "surrogatepass").decode("utf-32", "replace")

@@ -31,7 +31,7 @@ _SEAMLESS = regex.compile(rf"[{_IDEOGRAPHS}]\n|\n[{_IDEOGRAPHS}]|\w-\n\w").searc
 
 def logical_lines(text: str) -> list[str]:
     """Return the lines of `text`, a hard-wrapped paragraph being one. Only blanks are changed or dropped."""
-    lines = _INVISIBLE.sub(" ", text).splitlines()
+    lines = [line if line.isprintable() else _INVISIBLE.sub(" ", line) for line in text.splitlines()]
     soft_ends = _soft_ends(lines)
     if not soft_ends:
         return lines
