@@ -45,7 +45,7 @@ class Word2VecSettings:
     vector_size: int = 32
     window: int = 5
     negative: int = 3
-    sample: float = 1e-4
+    sample: float = 1e-3
     alpha: float = 0.1
     sg: int = 0
     seed: int = 0

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from corpus_store.blocks import BOUNDARY
 from corpus_store.counting import run_starts
@@ -44,15 +43,23 @@ class Concordance:
 
         The shape is (positions, abs(width)), and all that lies beyond the sentence reads `BOUNDARY`.
         """
-        rows = sliding_window_view(self.sequence, abs(width))
-        window = rows[positions + 1] if width > 0 else rows[positions + width][:, ::-1]
-        ends = (window == BOUNDARY).argmax(axis=1)
-        ends[window[np.arange(len(window)), ends] != BOUNDARY] = abs(width)
-        return np.asarray(window * np.tri(abs(width) + 1, abs(width), -1, bool).take(ends, axis=0))
+        return self._walk(positions, width, np.empty((abs(width), len(positions)), self.sequence.dtype)).T
 
-    def around(self, positions: np.ndarray, width: int) -> np.ndarray:
-        """Return the terms on both sides of each position: (positions, 2 * width)."""
-        return np.hstack([self.after(positions, -width), self.after(positions, width)])
+    def around(self, first: np.ndarray, width: int, last: np.ndarray | None = None) -> np.ndarray:
+        """Return the terms before each of `first`, then those after it or after `last`: (positions, 2 * width)."""
+        columns = np.empty((2 * width, len(first)), self.sequence.dtype)
+        self._walk(first, -width, columns[:width])
+        self._walk(first if last is None else last, width, columns[width:])
+        return columns.T
+
+    def _walk(self, positions: np.ndarray, direction: int, columns: np.ndarray) -> np.ndarray:
+        """Fill each column with the next terms in one direction, standing still at a boundary."""
+        places = positions.astype(np.int64) + np.sign(direction)
+        step = np.add if direction > 0 else np.subtract
+        for column in columns:
+            self.sequence.take(places, out=column, mode="clip")
+            step(places, column != BOUNDARY, out=places)
+        return columns
 
     def sentences_at(self, positions: np.ndarray) -> np.ndarray:
         return self.sentence_starts.searchsorted(positions.astype(np.uint32), "right") - 1

@@ -17,7 +17,7 @@ def surroundings(
 
     `owners` is sorted, and the result has a row for each that occurs: (owners, 3 * dimensions).
     """
-    window = np.hstack([concordance.after(first, -WIDTH), concordance.after(last, WIDTH)])
+    window = concordance.around(first, WIDTH, last)
     around = vectors[window]
     informative = (np.log1p(window) / np.log(len(vectors) + 1)).astype(np.float32)  # Ids rise with rarity.
     parts = around[:, 0], around[:, WIDTH], np.einsum("ij,ijk->ik", informative, around)

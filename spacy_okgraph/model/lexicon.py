@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -67,4 +68,8 @@ class Lexicon:
 
     def is_word(self, terms: np.ndarray) -> np.ndarray:
         """Whether each term is a content word or phrase, and no number."""
-        return np.asarray(self.content[terms] & (self.shapes[terms] > Shape.NUMBER))
+        return np.asarray(self._words[terms])
+
+    @cached_property
+    def _words(self) -> np.ndarray:
+        return np.asarray(self.content & (self.shapes > Shape.NUMBER))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from .classes import Classes
 from .concordance import Concordance
 from .cues import Cues
 from .lexicon import Lexicon
@@ -32,6 +33,7 @@ class Model:
     """The terms that each phrase begins and ends with, or `BOUNDARY` for a word: (terms, 2)."""
     cues: Cues
     roles: Roles
+    classes: Classes
 
     @cached_property
     def vectors(self) -> np.ndarray:

@@ -39,14 +39,14 @@ def choose_readings(
     context: np.ndarray | float = 0.0,
 ) -> list[Example]:
     """Pick for each typed seed the reading that is likely and fits the others, and the `context` vector."""
+    if all(len(found) == 1 for found in options):
+        return [example for (example,) in options]
     priors = [
         np.log([len(e.first) * _bonus(model, text, e) for e in found])
         for text, found in zip(typed, options, strict=True)
     ]
     weighted = [np.array([example.vector * example.reliability for example in found]) for found in options]
-    current = [
-        np.average(rows, axis=0, weights=np.exp(prior / 2)) for rows, prior in zip(weighted, priors, strict=True)
-    ]
+    current = [np.exp(prior / 2) @ rows / np.exp(prior / 2).sum() for rows, prior in zip(weighted, priors, strict=True)]
     chosen = [0] * len(options)
     for _ in range(2):
         total = np.sum(current, axis=0) + context

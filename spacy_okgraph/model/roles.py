@@ -8,6 +8,10 @@ import numpy as np
 @dataclass(frozen=True)
 class Roles:
     naming: np.ndarray
-    """How often is-a cues make each term a class name, per mention."""
+    """For about how many terms is-a cues make each a class name."""
     modifying: np.ndarray
     """The share of its mentions that run on into another content word, as an adjective's do."""
+    modified: np.ndarray
+    """The share that follow a content word, as those of a general noun do."""
+    attached: np.ndarray
+    """The share that run on into one and the same function word, as "reign" does into "of"."""

@@ -6,8 +6,10 @@ import numpy as np
 
 from .rows import spread
 
-MIN_SEARCHED = 6000
+MIN_SEARCHED = 4000
 """A search reads the nearest cells until it has seen this many terms, or ten times as many as it is to return."""
+CACHED_ROWS = 512
+"""So many vectors, as floats, fit the processor's cache."""
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -43,17 +45,23 @@ class Space:
 
     def dot(self, terms: np.ndarray, vector: np.ndarray) -> np.ndarray:
         """Return each term's dot product with `vector`."""
-        rows = np.where(terms < len(self.codes), terms, 0)
-        return np.asarray(
-            self.codes.take(rows, axis=0).astype(np.float32) @ vector.astype(np.float32) * self.scales[rows]
-        )
+        rows, vector = np.where(terms < len(self.codes), terms, 0), vector.astype(np.float32)
+        products = self.scales[rows]
+        for start in range(0, len(rows), CACHED_ROWS):
+            some = slice(start, start + CACHED_ROWS)
+            products[some] *= self.codes.take(rows[some], axis=0).astype(np.float32) @ vector
+        return np.asarray(products)
+
+    def vicinity(self, vector: np.ndarray, size: int) -> np.ndarray:
+        """Return the terms of the cells nearest to `vector`: at least `size`, if there are so many."""
+        cells = np.argsort(-(self.centres @ vector.astype(np.float32)), kind="stable")
+        sizes = np.diff(self.cell_offsets)[cells]
+        searched = np.cumsum(sizes).searchsorted(size) + 1
+        return np.asarray(self.cell_terms[spread(self.cell_offsets[cells[:searched]], sizes[:searched])[1]])
 
     def nearest(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Return about the `count` content terms nearest to `vector`, nearest first, and their dot products."""
-        cells = np.argsort(-(self.centres @ vector.astype(np.float32)), kind="stable")
-        sizes = np.diff(self.cell_offsets)[cells]
-        searched = np.cumsum(sizes).searchsorted(max(MIN_SEARCHED, 10 * count)) + 1
-        terms = self.cell_terms[spread(self.cell_offsets[cells[:searched]], sizes[:searched])[1]]
+        terms = self.vicinity(vector, max(MIN_SEARCHED, 10 * count))
         similarity = self.dot(terms, vector)
         best = top_indices(similarity, count)
         return terms[best].astype(np.int64), similarity[best]

@@ -97,12 +97,13 @@ def _cues(kb: OKGraph, pairs: Pairs, label: str | None, names: list[str]) -> tup
     def support(term: int) -> int:
         return sum(term in terms for terms in seen)
 
-    own, given = (
+    own, best, given = (
         [max(words, key=support) for name in some if (words := list(filter(support, _content_words(kb, name))))]
-        for some in ([label or ""], names)
+        for some in ([label or ""], names[:1], names)
     )
     cues = list(dict.fromkeys(own + given))
-    if cues and (support(cues[0]) >= NAMED_SHARE * len(seen) or cues[0] in {*own} & {*given}):
+    # A relation whose best name is a function word, such as "'s", has no name.
+    if (own or best) and (support(cues[0]) >= NAMED_SHARE * len(seen) or cues[0] in {*own} & {*given}):
         return cues[:1], True
     return cues, False
 

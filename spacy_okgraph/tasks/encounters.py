@@ -85,7 +85,7 @@ class Encounters:
             (np.flatnonzero(first < last), OUTER),
             (np.flatnonzero(first == last), LEAD_OUTER),
         ):
-            around = np.hstack([concordance.after(first[rows], -width), concordance.after(last[rows], width)])
+            around = concordance.around(first[rows], width, last[rows])
             owners.append(np.repeat(rows, 2 * width))
             terms.append(around.ravel())
         return np.concatenate(owners), (found := np.concatenate(terms)), np.arange(len(found)) < len(inner)

@@ -38,10 +38,12 @@ class Ranking:
     def leading(self, floor: float, gap: float = 2.0) -> Self:
         """Keep the answers until scores fall by `gap` times the best in one step, or else below `floor` times it.
 
-        After a tight group of three or more, two thirds of that step will do. A step a little below the floor counts.
+        After a tight group of three or more, two thirds of that step will do. A step counts if it starts no
+        more than a little below the floor, and ends no more than a little above it.
         """
         scores = self.scores / self.scores.max(initial=1e-9)
         steps = -np.diff(scores, prepend=1)
         after_tight_group = (np.arange(len(self)) >= 3) & (2 * steps > 1 - scores)
         cliffs = (steps > np.where(after_tight_group, gap * 2 / 3, gap)) & (scores + steps >= 0.8 * floor)
+        cliffs &= scores < 1.1 * floor
         return self.take(slice(cliffs.argmax() if cliffs.any() else np.count_nonzero(scores >= floor)))

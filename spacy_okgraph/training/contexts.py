@@ -8,11 +8,13 @@ in batches, so memory does not grow with the corpus.
 import numpy as np
 from scipy import sparse
 
+from corpus_store.vocabulary import Shape
 from corpus_store.workers import Workers
 
 from ..model.concordance import Concordance
 from ..model.lexicon import Lexicon
 from ..model.patterns import mix
+from .roles import habits
 from .vectors import standardise
 from .weighting import count_cells, ppmi
 
@@ -20,12 +22,14 @@ DIMENSIONS = 168
 MENTIONS = 400
 """How many mentions of a term are read."""
 WINDOW = 5
-FEATURES = (16_000, 12_000, 6_000)
+FEATURES = (16_000, 24_000, 6_000)
 """The most contexts of each kind: words, slots, runs of documents."""
-WEIGHTS = (1.0, 1.0, 0.4)
+WEIGHTS = (1.0, 0.9, 0.35)
 BASIS_TERMS = 20_000
 MIN_CELL = 0.035
 """Smaller cells of a unit row are dropped: they cost most of the time and carry little."""
+ARTICLE_SHARE = 0.55
+"""A function word that stands before more of a name's mentions is its article."""
 SLOT_BUCKETS = 1 << 21
 BATCH = 150_000
 
@@ -51,7 +55,7 @@ def context_vectors(lexicon: Lexicon, concordance: Concordance, size: int, worke
 
 class _ContextCounter:
     def __init__(self, lexicon: Lexicon, concordance: Concordance, frequent: np.ndarray) -> None:
-        self.concordance = concordance
+        self.lexicon, self.concordance = lexicon, concordance
         self.is_topical = lexicon.content & (np.arange(len(lexicon)) < FEATURES[0])
         slots = _slots(concordance.around(concordance.mentions(frequent, MENTIONS // 12)[1], WINDOW))
         uses = np.bincount(slots.ravel(), minlength=SLOT_BUCKETS)
@@ -70,6 +74,7 @@ class _ContextCounter:
         concordance = self.concordance
         owners, positions = concordance.mentions(terms, MENTIONS)
         words = concordance.around(positions, WINDOW)
+        self._skip_articles(words, terms, owners)
         documents = concordance.documents_at(positions) * self.widths[2] // len(concordance.topics)
         kinds = (
             np.where(self.is_topical[words], words, -1),
@@ -84,6 +89,12 @@ class _ContextCounter:
             )
             for columns, width in zip(kinds, self.widths, strict=True)
         ]
+
+    def _skip_articles(self, words: np.ndarray, terms: np.ndarray, owners: np.ndarray) -> None:
+        """Read half the mentions of "the Netherlands" without the article, so that it fills the slots of "France"."""
+        names = np.flatnonzero((self.lexicon.shapes[terms] == Shape.CAPITAL)[owners])
+        skipping = names[habits(self.lexicon, owners[names], words[names, 0]) > ARTICLE_SHARE][::2]
+        words[skipping, : WINDOW - 1] = words[skipping, 1:WINDOW]
 
 
 def _slots(words: np.ndarray) -> np.ndarray:

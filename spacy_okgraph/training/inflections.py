@@ -28,6 +28,8 @@ MIN_RULE_LIKENESS = 0.6
 """Relative to the commonest rule: how alike the two forms' neighbours are, beyond chance."""
 MIN_CLOSING = 0.75
 """Relative to any word: how often punctuation follows each form. Nouns reach it; verbs and modifiers do not."""
+LETTER_ODDS = 2.0
+"""What one letter of length counts for in the choice between two forms, against the logarithm of their counts."""
 
 Rule = tuple[str, str]
 
@@ -55,7 +57,7 @@ def find_inflections(units: Units, listed_rules: Collection[Rule] = ()) -> Infle
     # Names that differ in their ending are often two names, so they have to prove that they are one.
     is_name = units.shapes[pairs[:, 0]] == Shape.CAPITAL
     same = np.where(is_name, likeness > 0.8 * expected, ~well_attested | ~(likeness < 0.3 * expected))
-    return Inflections(_lemmas(units, pairs[same]), pairs[~same])
+    return Inflections(_lemmas(units, _one_stem_each(units, pairs[same])), pairs[~same])
 
 
 class _Profiles:
@@ -122,12 +124,21 @@ def _apply(rules: dict[Rule, float], ids: dict[str, int]) -> Iterator[tuple[tupl
                     yield (unit, other), likeness
 
 
+def _one_stem_each(units: Units, pairs: np.ndarray) -> np.ndarray:
+    """Of the words that a form adds letters to, keep the likeliest: "pines" is of "pine", and "blues" not of "blu"."""
+    stems: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    for index, (form, stem) in enumerate(pairs.tolist()):
+        if units.texts[form].startswith(units.texts[stem]):
+            stems[form].append((np.log(units.counts[stem]) + LETTER_ODDS * len(units.texts[stem]), index))
+    return np.delete(pairs, [index for rivals in stems.values() for _, index in sorted(rivals)[:-1]], axis=0)
+
+
 def _lemmas(units: Units, pairs: np.ndarray) -> np.ndarray:
     """Point each form at its likeliest citation form: frequent, apt to open a sentence and, but for names, short."""
     lengths = np.fromiter(map(len, units.texts), np.int64, len(units.texts))
     merit = (
         np.log(units.counts + 10 * units.opening_counts + 0.5)
-        - np.where(units.shapes == Shape.CAPITAL, 0.3, 2.0) * lengths
+        - np.where(units.shapes == Shape.CAPITAL, 0.3, LETTER_ODDS) * lengths
     )
     lemmas = np.arange(len(lengths), dtype=np.int32)
     worse, better = np.where(merit[pairs[:, :1]] < merit[pairs[:, 1:]], pairs, pairs[:, ::-1]).T

@@ -16,6 +16,7 @@ from ..model import Model
 from ..model.concordance import Concordance
 from ..model.lexicon import Lexicon
 from ..settings import Settings
+from .classes import describe_classes
 from .contexts import context_vectors
 from .hints import Hints
 from .hypernyms import collect_hypernyms, learn_cues
@@ -81,7 +82,9 @@ def train_model(
         weight = WORD2VEC_WEIGHT if own is None else settings.vectors.weight
         space = build_space(lexicon, vectors, trained.result(), weight, lists.partners, workers)
     induction = learn_induction(concordance, space)
-    model = Model(lexicon, concordance, space, induction, lists.partners, hypernyms, variants, edges, cues, roles)
+    classes = describe_classes(space, hypernyms, edges)
+    partners = lists.partners
+    model = Model(lexicon, concordance, space, induction, partners, hypernyms, variants, edges, cues, roles, classes)
     return model, {"vector_coverage": coverage}
 
 

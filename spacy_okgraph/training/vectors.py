@@ -14,7 +14,7 @@ from .similarity import cosines
 
 WORD2VEC_WEIGHT = 0.35
 """Beside count-based vectors of length 1."""
-PARTNER_PULL = 1.5
+PARTNER_PULL = 1.7
 """How far a term moves towards the terms that it is listed with, if they are many."""
 PARTNER_PRIOR = 0.4
 CELL_SIZE = 300

@@ -1,5 +1,6 @@
 """Dense vectors from gensim's Word2Vec."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,8 @@ MIN_TOKENS_READ = 1_000_000
 MAX_EPOCHS = 10
 MAX_TERMS = 50_000
 """Rarer terms get zeros: one pass teaches little about them, and they take most of its time."""
+AMPLE_MENTIONS = 150
+"""A term with n times this many mentions keeps one in √n. gensim thins too, but only after the costly parsing."""
 
 
 def train_word2vec(
@@ -33,15 +36,24 @@ def train_word2vec(
     codes[:, :3] = _LETTERS[np.column_stack(np.unravel_index(ids, (len(_LETTERS),) * 3))]
     codes[BOUNDARY] = list(b"   \n")
     names = codes.tobytes().decode().split()
-    total = int(counts[1:].sum())
-    options = vars(settings) | {"epochs": settings.epochs or min(MAX_EPOCHS, 1 + MIN_TOKENS_READ // total)}
-    model = Word2Vec(min_count=1, workers=workers, sorted_vocab=0, **options)
-    model.build_vocab_from_freq(dict(zip(names, counts[1:].tolist(), strict=True)))
+    epochs = settings.epochs or min(MAX_EPOCHS, 1 + MIN_TOKENS_READ // int(counts[1:].sum()))
+    shares = np.sqrt(AMPLE_MENTIONS / counts.clip(min=AMPLE_MENTIONS))
+    shares[BOUNDARY] = 1
+    kept = np.ceil(counts * shares)[1:].astype(int)
+    model = Word2Vec(min_count=1, workers=workers, sorted_vocab=0, **vars(settings) | {"epochs": epochs})
+    model.build_vocab_from_freq(dict(zip(names, kept.tolist(), strict=True)))
     with scratch_folder(kb) as folder:
         path = folder / "terms.txt"
         with path.open("wb") as file:
-            for start, end in stretches(concordance):
-                terms = concordance.sequence[start:end]
-                file.write(codes.view(np.uint32)[terms[terms < len(counts)], 0].tobytes())
-        model.train(corpus_file=str(path), total_words=total, epochs=model.epochs)
+            for terms in _thinned(concordance, shares, settings.seed):
+                file.write(codes.view(np.uint32)[terms, 0].tobytes())
+        model.train(corpus_file=str(path), total_words=int(kept.sum()), epochs=epochs)
     return np.pad(model.wv.vectors[[model.wv.key_to_index[name] for name in names]], ((1, size - len(counts)), (0, 0)))
+
+
+def _thinned(concordance: Concordance, shares: np.ndarray, seed: int) -> Iterator[np.ndarray]:
+    """Yield the corpus in stretches, with a random share of each term's mentions, and none of any other term."""
+    random, shares = np.random.default_rng(seed), np.append(shares, 0).astype(np.float32)
+    for start, end in stretches(concordance):
+        terms = concordance.sequence[start:end]
+        yield terms[random.random(len(terms), np.float32) < shares.take(terms, mode="clip")]

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from corpus_store.counting import pack, unpack
+from corpus_store.counting import Counts, pack, unpack
 
 from ...model import Model
 from ...model.examples import eligible, mentions_of, terms_of
@@ -16,7 +16,9 @@ from .sides import Side
 
 MIN_COSINE = 0.2
 """With the centre of its side, for a term to be considered; half of it for the tail of a head that was asked for."""
-MENTIONS, ASKED_MENTIONS = 350, 3000
+VICINITY = 10_000
+"""How many terms around that centre are tried."""
+MENTIONS, ASKED_MENTIONS = 500, 3000
 """How many mentions of a term are read."""
 TAILS_KEPT = 7
 ENCOUNTERS_KEPT = 40
@@ -52,21 +54,24 @@ class Candidates:
         for side, terms, limit in ((0, heads, MENTIONS), (1, tails, MENTIONS), (0, named, ASKED_MENTIONS)):
             rates[side, terms] = limit / counts[terms].clip(min=limit)
 
+        like_heads, like_tails = (_fits(model, model.space.vicinity(s.centre, VICINITY), s) for s in (head, tail))
+
         owners, first, last = mentions_of(asked, ASKED_MENTIONS)
-        index, near = _near(model, first, last, tail, MIN_COSINE / 2)
+        window = concordance.around(first, WIDTH, last)
+        index, near = _near(_fits(model, Counts.of(window.ravel("K")).keys, tail, MIN_COSINE / 2)[window], first, last)
         from_asked = _Sightings(named[owners[index]], first[index], near)
 
         owners, positions = concordance.mentions(heads, MENTIONS)
-        index, near = _near(model, positions, positions, tail, MIN_COSINE)
+        index, near = _near(like_tails[concordance.around(positions, WIDTH)], positions, positions)
         from_heads = _Sightings(heads[owners[index]], positions[index], near)
 
         _, positions = concordance.mentions(tails, MENTIONS)
-        index, near = _near(model, positions, positions, head, MIN_COSINE)
+        index, near = _near(like_heads[concordance.around(positions, WIDTH)], positions, positions)
         from_tails = _Sightings(concordance.sequence[near], near, positions[index])
 
         titles = np.concatenate([head.members, named, np.unique(from_tails.heads)[:anchors]])
         topics, places = leads(concordance, titles)
-        fitting = _fits(model, concordance.sequence[places], tail, MIN_COSINE)
+        fitting = like_tails[concordance.sequence[places]]
         from_leads = _Sightings(topics[fitting], places[fitting], places[fitting])
 
         columns = zip(from_asked, from_heads, from_tails, from_leads, strict=True)
@@ -106,18 +111,14 @@ class Candidates:
         )
 
 
-def _near(
-    model: Model, first: np.ndarray, last: np.ndarray, side: Side, min_cosine: float
-) -> tuple[np.ndarray, np.ndarray]:
-    """Find a side's terms near some mentions. Return the index of the mention, and the term's position."""
-    window = np.hstack([model.concordance.after(first, -WIDTH), model.concordance.after(last, WIDTH)])
-    mentions, columns = np.divmod(np.flatnonzero(_fits(model, window, side, min_cosine)), 2 * WIDTH)
+def _near(wanted: np.ndarray, first: np.ndarray, last: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each `wanted` cell of the windows around some mentions, return its mention and its position."""
+    columns, mentions = np.divmod(np.flatnonzero(wanted.T), max(1, len(first)))
     return mentions, np.where(columns < WIDTH, first[mentions] - 1 - columns, last[mentions] + 1 + columns - WIDTH)
 
 
-def _fits(model: Model, terms: np.ndarray, side: Side, min_cosine: float) -> np.ndarray:
-    fits = np.zeros(len(model.lexicon), bool)
-    fits[terms] = True
-    seen = np.flatnonzero(fits)
-    fits[seen] = eligible(model, seen, side.seeds) & (model.space.dot(seen, side.centre) >= min_cosine)
-    return np.asarray(fits[terms])
+def _fits(model: Model, terms: np.ndarray, side: Side, min_cosine: float = MIN_COSINE) -> np.ndarray:
+    """Return a mask over the lexicon: those of `terms`, and of the side's members, that are near its centre."""
+    fits, terms = np.zeros(len(model.lexicon), bool), np.append(terms, side.members)
+    fits[terms] = eligible(model, terms, side.seeds) & (model.space.dot(terms, side.centre) >= min_cosine)
+    return fits

@@ -12,6 +12,7 @@ from ...model.examples import Example, terms_of
 from ...model.space import top_indices, unit
 from ..protocols import DEFAULT, Examples, Tuples
 from ..ranking import Ranking
+from ..set_expansion.pool import WELL_KNOWN
 from ..weighing import with_changes
 from .candidates import Candidates
 from .sides import Side
@@ -19,22 +20,25 @@ from .signals import PairSignals
 
 WEIGHTS = {
     "meetings": 0.9,
-    "tail_class": 3.0,
+    "tail_class": 2.0,
     "membership": 2.2,
-    "generality": -0.27,
-    "offset": 3.6,
+    "generality": -0.2,
+    "usage": -2.0,
+    "offset": 4.3,
     "affinity": 2.0,
-    "words": 0.75,
+    "words": 0.6,
     "patterns": 0.5,
-    "lead": 0.8,
+    "lead": 0.6,
     "lead_words": 0.8,
-    "same_start": 2.0,
+    "same_start": 1.5,
     "listed": -1.8,
     "synonymous": -3.0,
-    "taken": -1.5,
+    "taken": -2.7,
 }
 """The signals' weights in a pair's log-odds against its head having no tail at all."""
 BIAS = -3.8
+FAMILIARITY = 0.07
+"""A head with ten times fewer mentions, up to `WELL_KNOWN`, loses about a seventh of its score."""
 MAX_ANCHORS = 10_000
 """However large `k` is, no more heads have their mentions read."""
 
@@ -107,12 +111,14 @@ class EnsembleRelationExpander:
         is_seed, is_wrong = (np.isin(pairs, [p[0].term << 32 | p[1].term for p in given]) for given in (seeds, exclude))
         known = np.repeat([0, 1 / len(seeds), -1 / max(1, len(exclude))], [len(pairs), len(seeds), len(exclude)])
         belonging = np.exp(self.head_weight * (head.likeness(found.heads, head_vectors) - 1))
+        belonging *= (model.lexicon.counts[found.heads].clip(1, WELL_KNOWN) / WELL_KNOWN) ** FAMILIARITY
         signals, chances = self._judge(found, evidence.given(known), is_wrong)
         best = top_indices(chances * belonging * ~is_seed, min(self.feedback, len(pairs) // 5))
         if len(best):
             known[known > 0] *= self.seed_share
             known[best] = (1 - self.seed_share) / len(best)
-            taken = _taken(found.tails, np.maximum(chances * belonging, is_seed), best)
+            # Even a head at the edge of the class, such as a province, can show that a tail is not another's.
+            taken = _taken(found.tails, np.maximum(chances * np.sqrt(belonging), is_seed), best)
             signals, chances = self._judge(found, evidence.given(known) | {"taken": taken}, is_wrong)
         belonging[np.isin(found.heads, terms_of(asked))] = 1
         return Relation(head, tail, found, chances * belonging, signals | {"head_class": belonging})

@@ -14,7 +14,7 @@ from ..protocols import Examples
 from ..ranking import rank_weights
 from ..set_expansion.ensemble import EnsembleSetExpander
 
-CORE = 15
+CORE = 25
 """How many of the best members speak for the class."""
 RANK_BONUS = 0.35
 """What the first member of the expansion gains in likeness over one far down it."""
@@ -40,13 +40,13 @@ class Side:
         centre = centre + unit(model.space[ranking.terms[:CORE]].sum(axis=0))
         centre -= sum(rival.vector for rival in exclude) / max(1, 2 * len(exclude))
         _, names, weights = model.hypernyms.gather(members[: len(known) + CORE], 10)
-        labels = Counts.of(names, weights.clip(max=1))
+        labels = Counts.of(names, weights.clip(max=1) * model.classes.fit(names, unit(centre)).clip(min=0) ** 2)
         return cls(
             seeds,
             members,
             scores,
             unit(centre),
-            Counts(labels.keys, labels.totals / labels.totals.max(initial=1)),
+            Counts(labels.keys, labels.totals / labels.totals.max(initial=0.3)),
         )
 
     @property

@@ -12,7 +12,7 @@ from ...model.space import unit
 from ..encounters import Encounters
 from ..protocols import Tuples
 from .candidates import Candidates
-from .sides import Side
+from .sides import CORE, Side
 from .wording import Wording
 
 EXAMPLE_ENCOUNTERS = 100
@@ -49,6 +49,7 @@ class PairSignals:
         self.words = Wording(encounters.pairs, len(heads), owners[is_word], words[is_word])
         self.infixes = Wording(encounters.pairs, len(heads), *encounters.infixes(model))
         head_counts, tail_counts = (np.log(lexicon.counts[terms].clip(min=1)) for terms in (found.heads, found.tails))
+        modifying = model.roles.modifying
         self.fixed = {
             "meetings": 0.33 * np.log(found.counts)
             + 0.67 * np.log(found.closeness)
@@ -56,6 +57,7 @@ class PairSignals:
             - 0.24 * tail_counts,
             "membership": tail.membership(found.tails),
             "generality": 2 * tail.labels[found.tails] + (tail_counts - np.log(tail.typical_count)).clip(min=0),
+            "usage": abs(modifying[found.tails] - modifying[tail.members[:CORE]].mean(dtype=float)),
             "affinity": _affinity(head_vectors, self.tail_vectors, np.array([head_centre, tail.centre]))[: self.size],
             "lead": np.log1p(np.bincount(encounters.pairs, self.in_lead, len(heads))[: self.size]),
         }

@@ -27,9 +27,10 @@ class Wording:
     def cues(self, weights: np.ndarray) -> np.ndarray:
         """Weigh each of `names`, given positive weights for right pairs and negative weights for wrong ones.
 
-        A cue is a feature that the right pairs share, and have more often than others.
+        A cue is a feature that the right pairs share, and have more often than others. Each right pair has one vote,
+        since the few sentences of a seed are full of accidents.
         """
-        rate, support = self._usage(weights.clip(min=0))
+        rate, support = self._usage((weights > 0) / np.count_nonzero(weights > 0))
         rival = np.maximum(self.background, self._usage(-weights.clip(max=0))[0])
         cues = support * np.log((rate + RATE_PRIOR) / (rival + RATE_PRIOR)).clip(min=0) ** 2
         return np.asarray(cues / (0.6 * cues.max(initial=0) + FAINT))

@@ -26,11 +26,11 @@ WEIGHTS = {
     "seed_leads": 1.7,
     "tail_label": 2.4,
     "head_label": -5.0,
-    "sibling": -5.0,
+    "sibling": -7.0,
     "commonness": -1.6,
-    "modifying": -2.7,
+    "modifying": -1.5,
     "capitalised": -1.4,
-    "function_word": -1.0,
+    "function_word": -1.5,
 }
 """The signals' weights in a label's log-odds."""
 COMMON_RATE = 5.5e-4
@@ -61,12 +61,9 @@ class EnsembleRelationLabeler:
         given = _Usage(model, Encounters.of(model, seeds, 100), len(seeds))
         wider = _Usage(model, found.encounters.keep(best, len(found.heads), 100), len(best))
         offered = Counts.merge([given.support(), wider.support()])
-        labels = offered.keys[
-            top_indices(offered.totals * (lexicon.shapes[offered.keys] > Shape.NUMBER), max(k, self.candidates))
-        ]
-        labels = labels[
-            (lexicon.shapes[labels] > Shape.NUMBER) & ~np.isin(labels, terms_of([e for seed in seeds for e in seed]))
-        ]
+        labels = offered.keys[(lexicon.shapes[offered.keys] > Shape.NUMBER) & (lexicon.counts[offered.keys] > 0)]
+        labels = labels[top_indices(offered[labels], max(k, self.candidates))]
+        labels = labels[~np.isin(labels, terms_of([example for seed in seeds for example in seed]))]
         rates = lexicon.counts[labels] / len(model.concordance.sequence)
 
         def logged(values: Counts) -> np.ndarray:

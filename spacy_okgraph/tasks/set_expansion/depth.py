@@ -13,7 +13,7 @@ from .neighbourhood import NeighbourhoodExpander, Signals, cosines_to, nearest
 class DepthExpander(NeighbourhoodExpander):
     """Walks to the seeds' neighbours and on to theirs, and ranks terms by how often they are reached."""
 
-    cutoff: float = 0.2
+    cutoff: float = 0.3
     width: int = 20
     """How many neighbours of a term the walk goes on to."""
     depth: int = 2

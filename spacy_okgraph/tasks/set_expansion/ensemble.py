@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from corpus_store.counting import Counts, find
+
 from ... import registry
 from ...model import Model
 from ...model.examples import eligible, terms_of
@@ -20,12 +22,15 @@ WEIGHTS = {
     "shared_labels": 0.33,
     "form": 0.65,
     "familiarity": 0.15,
+    "generality": -0.3,
 }
 """The signals, which are methods of `Pool`."""
 CONVINCING = 0.6
 """An answer that is less similar to the seeds than this share of the best counts ever less as a member."""
 LARGE_SET = 30
 """A smaller set does not grow."""
+MIN_KINSHIP = 0.8
+"""Nor does one whose members have their class name less often than its best do: it is spilling into a wider class."""
 GROWTH_LABELS = 1.5
 """While a set grows, class names count so many times more."""
 
@@ -55,11 +60,14 @@ class EnsembleSetExpander:
             return self.rank(model, seeds, exclude, max(self.candidates, 2 * k))
         query = _Query(self, model, seeds, exclude, 4 * self.candidates)
         ranking, size = query.ranking(query.signals()), 0
+        core = query.members(ranking, self.feedback)
         for _ in range(self.growth_rounds):
             found = len(ranking.leading(self.floor, self.gap))
             if found <= max(LARGE_SET, 1.05 * size):
                 break
             size, members = found, query.members(ranking, found, evenness=1)
+            if query.pool.kinship(core, members) < MIN_KINSHIP:
+                break
             signals = query.weigh(members, members)
             signals["shared_labels"] = GROWTH_LABELS * signals.get("shared_labels", 0 * members)
             ranking = query.ranking(signals)
@@ -81,9 +89,8 @@ class _Query:
         self.settings, self.weights = settings, with_changes(WEIGHTS, settings.weights)
         self.pool = Pool(model, examples, _candidates(model, seeds, trust, size, terms_of(examples)))
         self.first = len(examples)
-        self.rounds = (
-            0 if not settings.feedback else 2 if len(seeds) == 1 else 1
-        )  # A lone seed leaves more to find out.
+        # A lone seed leaves more to find out.
+        self.rounds = 0 if not settings.feedback else 2 if len(seeds) == 1 else 1
         self.seeds, self.against = np.zeros((2, len(self.pool.terms)), np.float32)
         self.seeds[: len(seeds)] = trust / trust.sum()
         self.against[len(seeds) : self.first] = settings.repulsion / max(1, len(exclude))
@@ -98,7 +105,7 @@ class _Query:
 
     def weigh(self, anchor: np.ndarray, members: np.ndarray) -> dict[str, np.ndarray]:
         """Return each weighted signal. `similarity` is to the `anchor`, which keeps the set from drifting."""
-        total = sum(map(abs, self.weights.values()))
+        total = sum(max(0, weight) for weight in self.weights.values()) or 1
         return {
             name: weight
             / total
@@ -137,5 +144,5 @@ def _trust(seeds: Examples) -> np.ndarray:
 def _candidates(model: Model, seeds: Examples, trust: np.ndarray, size: int, taken: np.ndarray) -> np.ndarray:
     near, _ = model.space.nearest(unit(trust @ np.array([seed.vector for seed in seeds])), size + len(taken))
     _, listed, _ = model.partners.gather(terms_of(seeds), 1 + size // (2 * len(seeds) + 4))
-    found = np.setdiff1d(np.append(near, listed[listed < len(model.space)]), taken)
-    return found[eligible(model, found, seeds)]
+    found = Counts.of(np.append(near, listed[listed < len(model.space)])).keys
+    return found[eligible(model, found, seeds) & (find(np.sort(taken), found) < 0)]

@@ -17,6 +17,7 @@ LABELS_READ = 20
 LABELS_COMPARED = 40
 RIDGE = 0.02
 """Added to the variance of the pool in every direction, before it is whitened."""
+SOLVER_STEPS = 4
 FAINT = 0.15
 WELL_LISTED, WELL_KNOWN = 30, 1000
 """More list partners, and more mentions, make a term no more familiar."""
@@ -40,8 +41,7 @@ class Pool:
 
     def contrast(self, weights: np.ndarray) -> np.ndarray:
         """A linear discriminant between the members and the pool, which holds their nearest rivals."""
-        centred, covariance = self._spread
-        values = centred @ np.linalg.solve(covariance, weights @ centred)
+        values = self._centred @ _whitened(self._centred, weights @ self._centred)
         return np.asarray(values / (3 * values.std() + 1e-6))
 
     def listed(self, weights: np.ndarray) -> np.ndarray:
@@ -79,10 +79,20 @@ class Pool:
             / 2
         )
 
+    def generality(self, weights: np.ndarray) -> np.ndarray:
+        """How far each term names a class of things like the members, as "insect" does beside "bee"."""
+        return self.model.classes.fit(self.terms, unit(weights @ self.vectors))
+
+    def kinship(self, core: np.ndarray, members: np.ndarray) -> float:
+        """Return how often some `members` are given the class name of the `core` ones, relative to those."""
+        owners, columns, values, labels = self._labels
+        of_core, of_members = (np.bincount(columns, values * w[owners], len(labels)) for w in (core, members))
+        name = top_indices(of_core * self.model.classes.fit(labels, unit(core @ self.vectors)).clip(min=0) ** 2, 1)
+        return float((of_members[name].sum() + FAINT) / (of_core[name].sum() + FAINT))
+
     @cached_property
-    def _spread(self) -> tuple[np.ndarray, np.ndarray]:
-        centred = self.vectors - self.vectors.mean(axis=0)
-        return centred, centred.T @ centred / len(centred) + RIDGE * np.eye(centred.shape[1], dtype=np.float32)
+    def _centred(self) -> np.ndarray:
+        return np.asarray(self.vectors - self.vectors.mean(axis=0))
 
     @cached_property
     def _labels(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
@@ -104,3 +114,14 @@ class Pool:
         """Scale a signal so that its ten best candidates average 1, unless it is faint even for those."""
         best = np.sort(values[len(self.examples) :])[-10:]
         return np.asarray(values / max(FAINT, best.sum() / max(1, len(best))))
+
+
+def _whitened(centred: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    """Divide `vector` by the covariance of some rows, by conjugate gradients. The ridge makes a few steps enough."""
+    solution, residual, direction = np.zeros_like(vector), vector, vector
+    for _ in range(SOLVER_STEPS):
+        error, image = residual @ residual + 1e-12, centred @ direction @ centred / len(centred) + RIDGE * direction
+        length = error / (direction @ image + 1e-12)
+        solution, residual = solution + length * direction, residual - length * image
+        direction = residual + residual @ residual / error * direction
+    return solution

@@ -19,6 +19,8 @@ MAX_AFFIX = 8
 def cued_labels_of_phrases(model: Model, seeds: Examples) -> Clues:
     """Labels from is-a cues for those of the seeds that were not mined, whose mentions training has not read."""
     unmined = np.flatnonzero(terms_of(seeds) == 0)
+    if not len(unmined):
+        return unmined, unmined, np.zeros(0)
     owners, first, last = mentions_of([seeds[index] for index in unmined.tolist()], 10 * MENTIONS)
     found, labels, weights = model.cues.labels(model.lexicon, model.concordance, first, last)
     cells = Counts.of(pack(unmined[owners[found]], labels), weights)
@@ -29,7 +31,7 @@ def window_words(model: Model, members: Examples) -> Clues:
     """Words that are frequent around a member, and more so than elsewhere."""
     concordance, lexicon = model.concordance, model.lexicon
     owners, first, last = mentions_of(members, MENTIONS)
-    window = np.hstack([concordance.after(first, -WINDOW), concordance.after(last, WINDOW)])
+    window = concordance.around(first, WINDOW, last)
     cells = Counts.of(pack(owners[:, None], window)[lexicon.content[window]])
     found, words = unpack(cells.keys)
     mentions = np.bincount(owners)[found]
@@ -47,6 +49,19 @@ def opening_words(model: Model, members: np.ndarray) -> Clues:
     topics, words = unpack(Counts.of(pack(topics, model.concordance.sequence[places])).keys)
     order = np.argsort(members)
     return order[members[order].searchsorted(topics)], words, np.ones(len(words))
+
+
+def name_parts(model: Model, members: np.ndarray) -> Clues:
+    """The first and last words of members that are phrases, in any letter case: "lake" for "Lake Erie"."""
+    lexicon = model.lexicon
+    owners, ends = np.nonzero(model.edges[members])
+    found = [
+        (owner, reading)
+        for owner, word in zip(owners.tolist(), model.edges[members[owners], ends].tolist(), strict=True)
+        for reading in lexicon.readings(lexicon.texts[word])
+    ]
+    owners, words = np.array(found, np.int64).reshape(-1, 2).T
+    return owners, words, np.ones(len(words))
 
 
 def own_parts(model: Model, seeds: Examples) -> Clues:

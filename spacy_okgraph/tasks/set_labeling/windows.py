@@ -32,6 +32,6 @@ class WindowSetLabeler:
     def _votes(self, model: Model, seed: Example) -> Counts:
         _, first, last = mentions_of([seed], self.mentions)
         width = min(self.width, MARGIN)
-        window = np.hstack([model.concordance.after(first, -width), model.concordance.after(last, width)])
+        window = model.concordance.around(first, width, last)
         words = over_represented(model, window, [seed])
         return Counts(words.keys, np.log1p(words.totals))

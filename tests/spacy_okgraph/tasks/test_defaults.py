@@ -2,10 +2,12 @@
 
 import warnings
 
+import numpy as np
 import pytest
 
 from corpus_store import InputError
 from spacy_okgraph import Document, OKGraph, UnknownTermError, UnknownTermWarning
+from spacy_okgraph.tasks import Ranking
 from spacy_okgraph.tasks.relation_expansion import EnsembleRelationExpander
 from spacy_okgraph.tasks.set_expansion import EnsembleSetExpander
 
@@ -167,3 +169,16 @@ def test_any_scrap_of_text_builds_and_answers(tmp_path, text):
 @pytest.mark.parametrize("text", ["!", "7", "the"])
 def test_text_with_no_content_word_builds(tmp_path, text):
     assert OKGraph.build([Document(text)], tmp_path, workers=1).expand_set([text]) == []
+
+
+@pytest.mark.parametrize(
+    ("scores", "kept"),
+    [
+        ([1, 0.95, 0.9, 0.6, 0.58], 3),
+        ([1, 0.98, 0.97, 0.8, 0.75, 0.7, 0.65], 6),
+        ([1, 0.9, 0.8, 0.7, 0.66, 0.4], 5),
+    ],
+    ids=["at a step", "not at a step to good answers", "at a step just below the floor"],
+)
+def test_where_an_open_ended_ranking_stops(scores, kept):
+    assert len(Ranking.of(np.arange(len(scores)), np.array(scores)).leading(0.68, 0.16)) == kept
