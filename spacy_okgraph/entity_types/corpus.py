@@ -9,8 +9,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from ..learning.words import known_pieces
 from ..model import Model
-from ..names import known_pieces
 from .contexts import Usage
 from .entities import fold, in_capitals, other_case
 from .linear import Linear

@@ -10,8 +10,8 @@ from corpus_store.normalize import is_unspaced
 
 from ..learning.matrices import summed
 from ..learning.mentions import find_terms
+from ..learning.words import known_pieces, words_of
 from ..model import Model
-from ..names import known_pieces, words_of
 
 HALF_TRUSTED = 4
 """With this many mentions, what the corpus shows of a word or a name has half its full weight."""

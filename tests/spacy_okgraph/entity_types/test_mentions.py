@@ -4,7 +4,7 @@ import pytest
 from spacy_okgraph.entity_types.contexts import Usage
 from spacy_okgraph.learning.mentions import MAX_MENTIONS
 from spacy_okgraph.learning.spelling import split_words
-from spacy_okgraph.names import known_pieces
+from spacy_okgraph.learning.words import known_pieces
 
 
 @pytest.mark.parametrize("name", ["exports from Spain grew", "New Zealand signed", "iron, copper", "Madrid is the"])

@@ -1,0 +1,30 @@
+"""Split arbitrary names into words and pieces, with no tokenizer."""
+
+from collections.abc import Callable
+
+import regex
+
+from corpus_store.normalize import UNSPACED_SCRIPTS, is_unspaced, term_key
+
+MIN_PIECE, MAX_PIECE = 4, 20
+"""The length of a known piece of an unknown word. In a script without spaces, one character is enough."""
+
+_WORD = regex.compile(rf"(?V1)[{UNSPACED_SCRIPTS}]+|[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED_SCRIPTS}]]+")
+
+
+def words_of(name: str) -> list[str]:
+    """Return the normalised runs of letters and digits in a name."""
+    return _WORD.findall(term_key(name))
+
+
+def known_pieces(name: str, is_known: Callable[[str], bool]) -> list[str]:
+    """Cover each word of a name, from its end, with the longest known pieces: "winter" and "bourne"."""
+    pieces = []
+    for word in reversed(words_of(name)):
+        shortest, end = 1 if is_unspaced(word) else min(MIN_PIECE, len(word)), len(word)
+        while end >= shortest:
+            starts = range(max(0, end - MAX_PIECE), end - shortest + 1)
+            piece = next((word[start:end] for start in starts if is_known(word[start:end])), "")
+            pieces += [piece] * bool(piece)
+            end -= len(piece) or 1
+    return pieces[::-1]
