@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from corpus_store.counting import Counts, pack, unpack
+from corpus_store.counting import pack
 
 
 def spread(starts: np.ndarray, sizes: np.ndarray, limit: int | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -44,10 +44,6 @@ class Rows:
         order = order if top is None else order[ranks < top]
         offsets = np.concatenate([[0], np.cumsum(np.bincount(rows[order], minlength=size))])
         return cls(offsets.astype(np.uint32), columns[order].astype(np.int32), values[order].astype(np.float16))
-
-    @classmethod
-    def from_counts(cls, size: int, cells: Counts, top: int | None = None) -> Self:
-        return cls.build(size, *unpack(cells.keys), cells.totals, top)
 
     @classmethod
     def stack(cls, parts: list[Self]) -> Self:
