@@ -45,12 +45,6 @@ class Rows:
         offsets = np.concatenate([[0], np.cumsum(np.bincount(rows[order], minlength=size))])
         return cls(offsets.astype(np.uint32), columns[order].astype(np.int32), values[order].astype(np.float16))
 
-    @classmethod
-    def stack(cls, parts: list[Self]) -> Self:
-        sizes = np.concatenate([[0], *(np.diff(part.offsets) for part in parts)])
-        columns, values = zip(*((part.columns, part.values) for part in parts), strict=True)
-        return cls(np.cumsum(sizes).astype(np.uint32), np.concatenate(columns), np.concatenate(values))
-
     def __len__(self) -> int:
         return len(self.offsets) - 1
 

@@ -23,7 +23,7 @@ WEIGHTS = {
     "tail_class": 2.0,
     "membership": 2.2,
     "generality": -0.2,
-    "usage": -2.0,
+    "usage": -2.7,
     "offset": 4.3,
     "affinity": 2.0,
     "words": 0.6,
@@ -31,7 +31,7 @@ WEIGHTS = {
     "lead": 0.6,
     "lead_words": 0.8,
     "same_start": 1.5,
-    "listed": -1.8,
+    "listed": -2.4,
     "synonymous": -3.0,
     "taken": -2.7,
 }
