@@ -31,7 +31,11 @@ class OutputFormat(StrEnum):
     html = "html"
 
 
-EXTENSIONS = {".spacy": OutputFormat.docbin, ".html": OutputFormat.html, ".htm": OutputFormat.html}
+EXTENSIONS = {
+    **dict.fromkeys(["", ".jsonl", ".ndjson"], OutputFormat.jsonl),
+    **dict.fromkeys([".html", ".htm"], OutputFormat.html),
+    ".spacy": OutputFormat.docbin,
+}
 
 Seeds = Annotated[Path, Option(metavar="FILE", help="A TOML file of seed sets and relations.")]
 Output = Annotated[
@@ -57,7 +61,7 @@ def annotate(
 
     from ..seedfile import SeedFile
 
-    format = format or EXTENSIONS.get(output.suffix.lower() if output else "", OutputFormat.jsonl)
+    format = format or _format_of(output)
     if format is OutputFormat.docbin and output is None and sys.stdout.isatty():
         raise InputError("A DocBin is no text. Name a file for it: -o train.spacy")
     options = ReadOptions(input_format, encoding, text_column)
@@ -87,6 +91,13 @@ def export_patterns(kb: KnowledgeBase, seeds: Seeds, output: Output = None) -> N
         patterns = make_pipeline(open_kb(kb), SeedFile(sets)).get_pipe("okgraph_sets").patterns  # type: ignore[attr-defined]
         write_lines(patterns, file)
     note(f"Wrote {counted(len(patterns), 'pattern')}.")
+
+
+def _format_of(output: Path | None) -> OutputFormat:
+    extension = output.suffix.lower() if output else ""
+    if extension not in EXTENSIONS:
+        note(f"Warning: {output} will hold JSON Lines. The other formats are .spacy and .html.")
+    return EXTENSIONS.get(extension, OutputFormat.jsonl)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Taxonomy expansion."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ from typer import Argument, Option
 from corpus_store.errors import InputError
 
 from ..results import Term
-from .options import Algorithm, Encoding, Json, K, open_kb
+from .options import Algorithm, Encoding, Json, K, open_kb, parse_names
 from .output import counted, note, print_json, print_table
 from .progress import progress_bar
 
@@ -49,13 +48,12 @@ def attach(
     check_k(k)
     if model and algorithm:
         raise InputError("A saved model has its algorithm already. Leave out --algorithm or --model.")
-    if stray := [name for name in concepts or () if Path(name).suffix and os.path.isfile(name)]:  # noqa: PTH113
-        raise InputError(f"{stray[0]} is a file. To attach the concepts in it, write: --file {stray[0]}")
+    concepts = parse_names(concepts)
     if output:
         writer_for(output)
     _check_targets([output, save], [taxonomy, file])
     hierarchy = read_taxonomy(taxonomy, lang=lang, encoding=encoding)
-    names = clean_names([*(concepts or ()), *(read_concepts(file, encoding=encoding) if file else ())])
+    names = clean_names([*concepts, *(read_concepts(file, encoding=encoding) if file else ())])
     if not (names or save or output):
         raise InputError("There is no concept to attach. Name some, or list them in a --file.")
     corpus = open_kb(kb) if kb else None

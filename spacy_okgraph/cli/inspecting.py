@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer import Argument
 
-from .options import Json, K, KnowledgeBase, open_kb
+from .options import Json, K, KnowledgeBase, open_kb, parse_terms
 from .output import note, print_json, print_table, printable
 from .vectors import describe_vectors
 
@@ -35,7 +35,7 @@ def evidence(
     json: Json = False,
 ) -> None:
     """Show sentences that hold all the terms."""
-    sentences = open_kb(kb).evidence(*terms, k=k)
+    sentences = open_kb(kb).evidence(*parse_terms(terms), k=k)
     if json:
         print_json(sentences)
     elif sentences:

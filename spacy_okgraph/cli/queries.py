@@ -6,8 +6,10 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
+from corpus_store.errors import InputError
+
 from ..results import Explanation, Pair, Term
-from .options import Algorithm, Explain, Json, K, KnowledgeBase, open_kb, parse_pair
+from .options import SEPARATOR, Algorithm, Explain, Json, K, KnowledgeBase, open_kb, parse_pair, parse_terms
 from .output import note, print_json, printable, table_lines
 
 Terms = Annotated[list[str], Argument(metavar="TERM...", help="Words or phrases of one kind.")]
@@ -29,8 +31,8 @@ def expand_set(
     json: Json = False,
 ) -> None:
     """Find more terms of the same kind."""
-    options = _options(algorithm, explain)
-    print_answers(open_kb(kb).expand_set(terms, None if everything else k, exclude=exclude, **options), json)
+    seeds, options = parse_terms(terms), _options(algorithm, explain)
+    print_answers(open_kb(kb).expand_set(seeds, None if everything else k, exclude=exclude, **options), json)
 
 
 def label_set(
@@ -42,7 +44,7 @@ def label_set(
     json: Json = False,
 ) -> None:
     """Name the class of some terms."""
-    print_answers(open_kb(kb).label_set(terms, k, **_options(algorithm, explain)), json)
+    print_answers(open_kb(kb).label_set(parse_terms(terms), k, **_options(algorithm, explain)), json)
 
 
 def expand_relation(
@@ -65,14 +67,18 @@ def expand_relation(
 
 def complete_relation(
     kb: KnowledgeBase,
-    pairs: Pairs,
-    head: Annotated[str, Argument(metavar="HEAD", help="The first term of the pair to complete.")],
+    arguments: Annotated[
+        list[str], Argument(metavar="PAIR... HEAD", help="Pairs such as Italy=Rome, then the first term of a new one.")
+    ],
     k: K = 3,
     algorithm: Algorithm = None,
     explain: Explain = False,
     json: Json = False,
 ) -> None:
     """Find the second term of a new pair."""
+    *pairs, head = arguments
+    if not pairs or SEPARATOR.search(head):
+        raise InputError("Give the pairs first, and then the term to complete: Italy=Rome France=Paris Spain")
     seeds, head = _parse(pairs), head.replace("\\=", "=")
     print_answers(open_kb(kb).complete_relation(seeds, head, k, **_options(algorithm, explain)), json)
 
@@ -115,7 +121,7 @@ def _print_explanation(explanation: Explanation) -> None:
 
 
 def _parse(pairs: list[str]) -> list[tuple[str, ...]]:
-    return [parse_pair(pair) for pair in pairs]
+    return [parse_pair(pair) for pair in parse_terms(pairs)]
 
 
 def _options(algorithm: str | None, explain: bool) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from corpus_store.errors import InputError
 
-from .options import Encoding, Json, open_kb
+from .options import Encoding, Json, open_kb, parse_names
 from .output import note, print_json, print_table
 from .progress import progress_bar
 
@@ -42,7 +42,7 @@ def type(
 
     check_choice(threshold, k)
     _check_options(examples, encoder, save, detach)
-    entities = as_entities(names or ()) + (read_entities(file, encoding) if file else [])
+    entities = as_entities(parse_names(names)) + (read_entities(file, encoding) if file else [])
     if not (entities or save):
         raise InputError("There is no entity to type. Name some, or list them in a --file.")
     corpus = open_kb(kb) if kb else None

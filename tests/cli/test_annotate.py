@@ -122,3 +122,8 @@ def test_exported_patterns_load_in_an_entity_ruler(annotate, okgraph, kb_path):
     nlp = spacy.blank("en")
     nlp.add_pipe("entity_ruler").from_disk("patterns.jsonl")
     assert [(entity.text, entity.label_) for entity in nlp("In New Zealand.").ents] == [("New Zealand", LABEL)]
+
+
+def test_an_extension_of_no_format_gets_a_warning(annotate):
+    assert "Warning: out.csv will hold JSON Lines" in annotate("-o", "out.csv").err
+    assert "Warning" not in annotate("-o", "out.jsonl").err + annotate("-o", "out.txt", "--format", "html").err

@@ -69,3 +69,29 @@ def test_no_evidence_is_no_failure(okgraph, kb_path):
 def test_pairs_may_hold_an_equals_sign_or_a_third_term():
     assert parse_pair(r"E\=mc2=Einstein") == ("E=mc2", "Einstein")
     assert parse_pair("Italy=Rome=Genoa") == ("Italy", "Rome", "Genoa")
+
+
+@pytest.mark.parametrize(
+    ("command", "terms"),
+    [
+        ("expand-set", ["Italy", "France", "Germany"]),
+        ("label-set", ["apple", "pear"]),
+        ("expand-relation", PAIRS),
+        ("evidence", ["Spain", "Madrid"]),
+    ],
+)
+@pytest.mark.parametrize("comma", [",|", "|,|"])
+def test_commas_between_terms_change_nothing(okgraph, kb_path, command, terms, comma):
+    result = okgraph(command, kb_path, *comma.join(terms).split("|"))
+    assert (result.out, result.err) == (okgraph(command, kb_path, *terms).out, "")
+
+
+@pytest.mark.parametrize("arguments", [["Italy=Rome"], PAIRS, ["Spain", "Italy=Rome"], ["Spain"]])
+def test_completion_says_where_its_head_goes(okgraph, kb_path, arguments):
+    result = okgraph("complete-relation", kb_path, *arguments)
+    assert result.status == 1 and "then the term to complete" in result.err
+
+
+def test_algorithm_has_the_short_option_that_evaluate_has(okgraph, kb, kb_path):
+    answers = json.loads(okgraph("expand-set", kb_path, "Italy", "-a", "centroid", "--json").out)
+    assert [answer["text"] for answer in answers] == [t.text for t in kb.expand_set(["Italy"], algorithm="centroid")]

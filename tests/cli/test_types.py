@@ -51,3 +51,9 @@ def test_saves_and_detaches(okgraph, examples, kb_path, tmp_path):
 def test_mistakes_get_one_line(okgraph, examples, options, message):
     result = okgraph("type", examples, *options)
     assert result.status == 1 and message in result.err and result.err.count("\n") == 1
+
+
+def test_a_path_is_not_typed_as_a_name(okgraph, examples, kb_path):
+    for path, option in [(examples, "--file"), (kb_path, "--kb")]:
+        result = okgraph("type", examples, "Kenya", path)
+        assert result.status == 1 and f"{option} {path}" in result.err
