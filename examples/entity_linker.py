@@ -7,6 +7,8 @@ import sys
 
 import spacy
 
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
 kb = sys.argv[1]
 
 config = {"initialize": {"components": {"entity_linker": {"kb_loader": {"@misc": "okgraph.KBFromStore.v1", "kb": kb}}}}}

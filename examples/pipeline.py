@@ -7,6 +7,8 @@ import sys
 
 import spacy
 
+if len(sys.argv) != 3:
+    sys.exit(__doc__)
 kb, folder = sys.argv[1:]
 
 nlp = spacy.blank("en")
