@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from ..learning.words import known_pieces
+from ..learning.spelling import known_pieces
 from ..model import Model
 from .contexts import Usage
 from .entities import fold, in_capitals, other_case

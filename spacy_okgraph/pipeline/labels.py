@@ -55,12 +55,11 @@ class LabelsComponent(Component):
             self._of_sets, self._ranked = of_sets, {}
         ranked = self._ranked
         for doc in docs:
-            values: Any = doc.user_data
             # Spans with the same offsets share one value. The best set's comes first, so it is written last.
             for span in reversed(labelled_spans(doc, self.spans_key)):
                 if (labels := ranked.get(key := (span.text, span.label_))) is None:
                     labels = ranked[key] = _blend(table.look_up(key[0]), of_sets.get(key[1], {}), self.k)
-                values["._.", "okg_labels", span.start_char, span.end_char] = labels
+                doc.user_data[_key(span)] = labels
 
     def get_state(self) -> dict[str, Any]:
         return to_state(self.table)

@@ -10,7 +10,7 @@ from corpus_store.normalize import is_unspaced
 
 from ..learning.matrices import summed
 from ..learning.mentions import find_terms
-from ..learning.words import known_pieces, words_of
+from ..learning.spelling import known_pieces, words_of
 from ..model import Model
 
 HALF_TRUSTED = 4

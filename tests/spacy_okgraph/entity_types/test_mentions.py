@@ -3,8 +3,7 @@ import pytest
 
 from spacy_okgraph.entity_types.contexts import Usage
 from spacy_okgraph.learning.mentions import MAX_MENTIONS
-from spacy_okgraph.learning.spelling import split_words
-from spacy_okgraph.learning.words import known_pieces
+from spacy_okgraph.learning.spelling import known_pieces, split_words
 
 
 @pytest.mark.parametrize("name", ["exports from Spain grew", "New Zealand signed", "iron, copper", "Madrid is the"])

@@ -1,4 +1,4 @@
-from spacy_okgraph.learning.words import words_of
+from spacy_okgraph.learning.spelling import words_of
 
 
 def test_words_are_normalised_and_split_where_the_script_changes():
