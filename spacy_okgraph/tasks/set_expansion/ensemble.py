@@ -47,7 +47,7 @@ class EnsembleSetExpander:
     """How many of the first round's answers join the seeds."""
     seed_share: float = 0.1
     """The seeds' part of the members' weight after the first round."""
-    repulsion: float = 0.7
+    repulsion: float = 0.55
     """The weight of the counter-examples, against 1 for the members."""
     floor: float = 0.68
     gap: float = 0.16
