@@ -29,7 +29,7 @@ WEIGHTS = {
     "words": 0.6,
     "patterns": 0.5,
     "lead": 0.6,
-    "lead_words": 1.0,
+    "lead_words": 1.2,
     "same_start": 1.5,
     "listed": -2.4,
     "synonymous": -3.0,
@@ -37,8 +37,8 @@ WEIGHTS = {
 }
 """The signals' weights in a pair's log-odds against its head having no tail at all."""
 BIAS = -3.8
-FAMILIARITY = 0.06
-"""A head with ten times fewer mentions, up to `WELL_KNOWN`, loses about an eighth of its score."""
+FAMILIARITY = 0.07
+"""A head with ten times fewer mentions, up to `WELL_KNOWN`, loses about a seventh of its score."""
 MAX_ANCHORS = 10_000
 """However large `k` is, no more heads have their mentions read."""
 
