@@ -204,6 +204,7 @@ def test_assemble_evaluate_and_package(nlp, kb_path, tmp_path):
 
     python("-m", "spacy", "package", "saved", ".", "--name", "world", "--build", "wheel", cwd=tmp_path)
     (wheel,) = tmp_path.glob("*/dist/*.whl")
+    assert "spacy-okgraph" in str(json.loads((wheel.parents[1] / "meta.json").read_text())["requirements"])
     shutil.rmtree(tmp_path / "saved")
     python("-m", "pip", "install", "--quiet", "--no-deps", "--no-index", "--target", tmp_path / "site", wheel)
     script = f"import spacy; nlp = spacy.load('en_world'); print(nlp({TEXT!r}).ents)"
