@@ -59,7 +59,8 @@ class CorpusStore:
         """Open an existing store. Nothing is created."""
         store = cls(Path(folder).expanduser().absolute())
         if not (store.folder / FILE_NAME).is_file() or not store._query("select 1 from sqlite_master"):
-            raise StoreNotFoundError(f"No knowledge base at {folder}. Make one with: okgraph build {folder} TEXT")
+            name = "KB" if store.folder.exists() else folder
+            raise StoreNotFoundError(f"No knowledge base at {folder}. Make one with: okgraph build {name} TEXT")
         version = store._format_version()
         if not version:
             raise StoreError(f"{folder} is not a knowledge base: another program made its {FILE_NAME}.")

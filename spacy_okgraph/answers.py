@@ -47,7 +47,7 @@ class Answers:
         if not self.witnesses:
             return score, None
         answer = [Example.of(self.model, term) for term in ranking.terms[index].ravel()]
-        signals = {name: round(float(values[index]), 4) for name, values in ranking.signals.items()}
+        signals = {name: round(float(values[index]), 4) or 0.0 for name, values in ranking.signals.items()}
         sentences = find_evidence(self.model, self.store, self.witnesses(answer), EXPLAINED_SENTENCES)
         sentences = sentences or find_evidence(self.model, self.store, [answer[-1:]], 1)
         return score, Explanation(signals or {"score": score}, sentences)

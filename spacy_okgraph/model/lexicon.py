@@ -48,6 +48,8 @@ class Lexicon:
     hashes: np.ndarray
     """Sorted hashes of the spellings' loose keys."""
     hashed_spellings: np.ndarray
+    endings: Strings
+    """The pairs of endings that inflect nouns, one after the other."""
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -60,6 +62,13 @@ class Lexicon:
         return sorted(
             {int(self.spelling_terms[i]) for i in found.tolist() if loose_key(self.spellings[i]) == key} - {0}
         )
+
+    def other_inflections(self, text: str) -> list[int]:
+        """Return the common nouns that `text` would spell with another ending: "apples" for "apple"."""
+        key, endings = term_key(text), self.endings.head(len(self.endings))
+        swaps = [(ending, endings[index ^ 1]) for index, ending in enumerate(endings) if key.endswith(ending)]
+        terms = {term for old, new in swaps for term in self.readings(key.removesuffix(old) + new)}
+        return sorted(term for term in terms if self.content[term] and self.shapes[term] != Shape.CAPITAL)
 
     def forms(self, term: int) -> list[str]:
         """Return the ways in which the corpus writes a term, most frequent first."""

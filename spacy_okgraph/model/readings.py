@@ -29,7 +29,9 @@ def find_readings(model: Model, text: str, tokenize: Tokenize) -> list[Example]:
     first, last = _find_run(model, text, tokenize(text))
     if not len(first):
         first = last = _find_inside_phrases(model, text)
-    return [Example.at(model, " ".join(text.split()), BOUNDARY, first, last)] if len(first) else []
+    if not len(first):
+        return [Example.of(model, term) for term in lexicon.other_inflections(text) if lexicon.counts[term]]
+    return [Example.at(model, " ".join(text.split()), BOUNDARY, first, last)]
 
 
 def choose_readings(

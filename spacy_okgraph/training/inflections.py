@@ -40,6 +40,7 @@ class Inflections:
     """For each unit, the form that stands for it."""
     doubtful: np.ndarray
     """Pairs that look like forms of one word, with too little evidence to merge them: (pairs, 2)."""
+    rules: list[Rule]
 
 
 def find_inflections(units: Units, listed_rules: Collection[Rule] = ()) -> Inflections:
@@ -57,7 +58,7 @@ def find_inflections(units: Units, listed_rules: Collection[Rule] = ()) -> Infle
     # Names that differ in their ending are often two names, so they have to prove that they are one.
     is_name = units.shapes[pairs[:, 0]] == Shape.CAPITAL
     same = np.where(is_name, likeness > 0.8 * expected, ~well_attested | ~(likeness < 0.3 * expected))
-    return Inflections(_lemmas(units, _one_stem_each(units, pairs[same])), pairs[~same])
+    return Inflections(_lemmas(units, _one_stem_each(units, pairs[same])), pairs[~same], list(rules))
 
 
 class _Profiles:

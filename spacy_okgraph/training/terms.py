@@ -6,11 +6,13 @@ from corpus_store.blocks import BOUNDARY
 
 from ..model.lexicon import Lexicon, key_hash
 from ..model.rows import Strings
+from .inflections import Inflections
 from .units import Units
 
 
-def build_lexicon(units: Units, lemmas: np.ndarray) -> tuple[Lexicon, np.ndarray]:
-    """Return the lexicon, and the term of each unit. `lemmas` gives the form that stands for each reading."""
+def build_lexicon(units: Units, inflections: Inflections) -> tuple[Lexicon, np.ndarray]:
+    """Return the lexicon, and the term of each unit."""
+    lemmas = inflections.lemmas
     inflected = np.isin(np.arange(len(lemmas)), lemmas[lemmas != np.arange(len(lemmas))])
     lemmas = lemmas[units.readings]
     totals = np.bincount(lemmas, units.spelling_counts, len(lemmas)).astype(np.int64)
@@ -34,5 +36,6 @@ def build_lexicon(units: Units, lemmas: np.ndarray) -> tuple[Lexicon, np.ndarray
         spelling_terms=terms[spelt],
         hashes=hashes[by_hash],
         hashed_spellings=by_hash.astype(np.int32),
+        endings=Strings.build(ending for rule in inflections.rules for ending in rule),
     )
     return lexicon, terms

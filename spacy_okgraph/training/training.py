@@ -94,7 +94,7 @@ def _index(
     """Return the lexicon, the concordance, each term's edge terms, and pairs of names that may be one."""
     units = Units.of(corpus)
     inflections = find_inflections(units, hints.rules())
-    lexicon, terms = build_lexicon(units, inflections.lemmas)
+    lexicon, terms = build_lexicon(units, inflections)
     phrases = len(corpus.vocabulary.forms) + np.arange(len(corpus.texts))
     usual = inflections.lemmas[units.readings[phrases]] == phrases
     edges = np.zeros((len(lexicon), 2), np.int32)

@@ -52,6 +52,12 @@ def test_plural_seed_is_its_singular(kb):
     assert kb.expand_set(["fruits", "metals"]) == kb.expand_set(["fruit", "metal"])
 
 
+def test_seed_may_have_an_ending_that_the_corpus_never_gives_it(kb):
+    assert kb.expand_set(["pears", "Cherries"]) == kb.expand_set(["pear", "cherry"])
+    assert kb.expand_set(["engineer"]) == kb.expand_set(["engineers"])
+    assert "Italies" not in kb
+
+
 def test_phrase_that_was_not_mined_is_found_by_position(kb, world):
     assert "ripe pear" not in kb.store.phrases()
     assert all("ripe pear" in found.text for found in kb.evidence("ripe pear"))
