@@ -27,10 +27,9 @@ WEIGHTS = {
     "parts": (0.0, 4.5),
     "shared_parts": (6.7, 2.5),
     "similarity": (3.5, 2.5),
-    "class_fit": (7.3, 8.0),
+    "class_fit": (5.0, 8.0),
     "sibling": (-4.0, -1.4),
     "frequency": (-0.64, -0.32),
-    "rarity": (-1.4, -0.9),
     "naming": (0.58, 0.32),
     "listed": (1.17, 0.68),
     "inflected": (0.0, 1.2),
@@ -70,14 +69,12 @@ class EnsembleSetLabeler:
         labels = labels[lexicon.is_word(labels) & (lexicon.counts[labels] > 0)]
         labels = labels[find(np.sort(terms_of(seeds)), labels) < 0]
         centre, counts = centre_of(seeds), lexicon.counts[labels]
-        typical_count = np.mean([len(seed.first) for seed in seeds])
         signals = {name: np.log1p(5 * pooled[labels]) for name, pooled in found.items()}
         return labels, signals | {
             "similarity": model.space.dot(labels, centre),
             "class_fit": model.classes.fit(labels, centre),
             "sibling": rank_weights(expansion)[labels],
             "frequency": np.log(counts),
-            "rarity": np.log((typical_count + 1) / (counts + 1)).clip(min=0),
             "naming": np.log((roles.naming[labels] + 0.2) / (counts + 20)),
             "listed": np.log1p(model.partners.sizes(labels)),
             "inflected": lexicon.inflected[labels],
