@@ -32,8 +32,9 @@ def test_a_wrong_block_is_explained(block, message):
         make_algorithm(block)
 
 
-def test_the_manual_s_examples_run(kb, world, monkeypatch):
+def test_the_manual_s_examples_run(kb_copy, world, monkeypatch):
+    monkeypatch.chdir(kb_copy.rename(kb_copy.with_name("my.okg")).parent)
     monkeypatch.setattr(catalogue, "REGISTRY", dict(catalogue.REGISTRY))
     page = (Path(__file__).parents[2] / "docs" / "algorithms.md").read_text("utf-8")
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names := {"kb": kb})
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names := {})
     assert names["answers"][0].text in world.capitals
