@@ -203,7 +203,7 @@ def test_workers_never_get_ctrl_c():
 
 
 @pytest.mark.integration
-@pytest.mark.parametrize("stage", ["Reading documents", "Training vectors"])
+@pytest.mark.parametrize("stage", ["Reading documents", "Counting contexts"])
 def test_ctrl_c_with_a_pool_of_workers_prints_one_line(world, tmp_path, stage):
     """A terminal sends the signal to the workers too. It takes several shards to start any."""
     text = " ".join(document.text for document in world.documents)

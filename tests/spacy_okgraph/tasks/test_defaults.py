@@ -7,9 +7,10 @@ import pytest
 
 from corpus_store import InputError
 from spacy_okgraph import Document, OKGraph, UnknownTermError, UnknownTermWarning
+from spacy_okgraph.model.space import unit
 from spacy_okgraph.tasks import Ranking
 from spacy_okgraph.tasks.relation_expansion import EnsembleRelationExpander
-from spacy_okgraph.tasks.set_expansion import EnsembleSetExpander
+from spacy_okgraph.tasks.set_expansion import EnsembleSetExpander, pool
 
 CAPITALS = [("Italy", "Rome"), ("Germany", "Berlin")]
 PORTS = [("Italy", "Genoa"), ("Germany", "Hamburg")]
@@ -188,3 +189,10 @@ def test_text_with_no_content_word_builds(tmp_path, text):
 )
 def test_where_an_open_ended_ranking_stops(scores, kept):
     assert len(Ranking.of(np.arange(len(scores)), np.array(scores)).leading(0.68, 0.16)) == kept
+
+
+def test_few_solver_steps_come_close_to_the_exact_discriminant():
+    rng = np.random.default_rng(0)
+    rows = unit(rng.standard_normal((350, 200)) / np.sqrt(np.arange(1, 201)))
+    exact = np.linalg.solve(rows.T @ rows / len(rows) + pool.RIDGE * np.eye(200), rows[0])
+    assert np.linalg.norm(pool._whitened(rows, rows[0]) - exact) < 0.1 * np.linalg.norm(exact)
