@@ -10,6 +10,7 @@ from corpus_store.vocabulary import Shape
 from ..model.concordance import Concordance
 from ..model.lexicon import Lexicon
 from ..model.rows import Rows
+from .indexing import stretches
 from .similarity import cosines
 
 MENTIONS = 30
@@ -88,8 +89,9 @@ def _escort(concordance: Concordance, terms: np.ndarray, escorts: np.ndarray) ->
 def _abbreviations(lexicon: Lexicon, concordance: Concordance) -> np.ndarray:
     """Find capitals in brackets after a phrase whose letters they follow, as in "European Union (EU)"."""
     sequence = concordance.sequence
-    brackets = [term for mark in "(（" for term in lexicon.readings(mark)]
-    at = np.flatnonzero(np.isin(sequence, brackets, kind="sort" if not brackets else None))
+    is_bracket = np.zeros(len(lexicon), bool)
+    is_bracket[[term for mark in "(（" for term in lexicon.readings(mark)]] = True
+    at = np.concatenate([a + np.flatnonzero(is_bracket[sequence[a:b]]) for a, b in stretches(concordance)])
     at = at[
         (lexicon.shapes[sequence[at + 1]] == Shape.CAPITAL)
         & lexicon.is_word(sequence[at - 1])

@@ -1,5 +1,7 @@
 """The vectors that a model keeps, and the map that induces one for a rare term."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy import sparse
 
@@ -44,11 +46,15 @@ def build_space(
     workers: Workers,
 ) -> Space:
     """Join count-based vectors with `trained` ones, draw each towards its list partners, and index the result."""
-    vectors = standardise(np.hstack([counted, weight * standardise(trained)]))
-    batches = np.array_split(np.arange(len(vectors)), 1 + len(vectors) // BATCH)
-    encoded = workers.threaded(lambda terms: _encode(_smooth(vectors, terms, partners)), batches)
+    batches = np.array_split(np.arange(len(counted)), 1 + len(counted) // BATCH)
+
+    def encode(vectors: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Hold the floats, four times the size of their codes, no longer than this takes."""
+        return workers.threaded(lambda terms: _encode(_smooth(vectors, terms, partners)), batches)
+
+    encoded = encode(standardise(np.hstack([counted, weight * standardise(trained)])))
     codes, scales = map(np.concatenate, zip(*encoded, strict=True))
-    content = np.flatnonzero(lexicon.content[: len(vectors)] & (scales > 0)).astype(np.int32)
+    content = np.flatnonzero(lexicon.content[: len(codes)] & (scales > 0)).astype(np.int32)
     sample = content[:: 1 + len(content) // (2 * BATCH)]
     centres = _k_means(codes[sample] * scales[sample, None], 1 + len(content) // CELL_SIZE)
     nearest = workers.threaded(lambda terms: (codes[terms].astype(np.float32) @ centres.T).argmax(axis=1), batches)
