@@ -19,11 +19,16 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """A record or a file that could not be read."""
+    """A record or a file that gave no document.
+
+    `damaged` says that text may be there which could not be read. It is False where all was understood and there
+    is nothing to store, as for a record with an empty text or a wiki's redirects.
+    """
 
     source: str
     line: int | None
     reason: str
+    damaged: bool = True
 
     def __str__(self) -> str:
         where = self.source if self.line is None else f"{self.source}, line {self.line}"

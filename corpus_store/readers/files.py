@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from ..documents import Document, Skipped
 from ..errors import InputError
 from ..registry import look_up, readers
 from . import binary, delimited, json_records, text, wiki  # noqa: F401  (They register the readers.)
+from .records import NoTextColumnError
 from .source import STDIN, ReadOptions, Source, open_source
 
 _COMPRESSED = {".gz", ".bz2", ".xz"}
@@ -23,6 +25,9 @@ _EXTENSIONS = {
     "xhtml": "html",
     "xml": "mediawiki",
 }
+_TABLES = {"csv", "tsv", "json", "jsonl", "parquet"}
+_DATA_SET_SUMMARIES = {"_metadata", "_common_metadata", "_SUCCESS"}
+"""What Arrow, Dask and Spark write beside the parts of a data set."""
 _MAGIC = {"parquet": rb"PAR1\x15", "docbin": rb"x\x9c"}
 _OPENINGS = {
     "mediawiki": r"(<\?xml[^>]*>\s*)?<mediawiki\b",
@@ -38,6 +43,7 @@ def find_files(
     """Yield files as they are and the files of folders in sorted order. "-" is standard input.
 
     A folder's files of no known format are `Skipped`, unless `options` names a format for them all.
+    So are its tables that have no text column.
     """
     for path in map(Path, sources):
         if path != STDIN and not path.exists():
@@ -48,7 +54,7 @@ def find_files(
             yield path
 
 
-def read_file(path: Path, options: ReadOptions) -> Iterator[Document | Skipped]:
+def read_file(path: Path, options: ReadOptions) -> Generator[Document | Skipped, None, None]:
     """Stream the documents of a file, with a `Skipped` for each broken record."""
     with open_source(path, options) as source:
         read = look_up(readers, options.format or _format_of(source), "format")
@@ -71,27 +77,48 @@ def _walk(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterator[Path 
     if folder / "corpus.sqlite" in paths:
         return
     for path in paths:
-        if path.name.startswith("."):
+        if path.name.startswith(".") or path.name in _DATA_SET_SUMMARIES:
             continue
         if path.is_dir():
             yield from _walk(path, options, seen)
-        elif path.is_file() and (options.format or _has_known_format(path, options)):
-            yield path
+        elif not path.is_file():
+            yield Skipped(str(path), None, "is not a regular file")
+        elif not (format_ := options.format or _known_format(path, options)):
+            yield Skipped(str(path), None, "is in no known format", damaged=_may_be_damaged(path))
+        elif format_ in _TABLES and (reason := _why_no_text(path, options)):
+            yield Skipped(str(path), None, reason)
         else:
-            yield Skipped(str(path), None, "is in no known format")
+            yield path
 
 
-def _has_known_format(path: Path, options: ReadOptions) -> bool:
+def _known_format(path: Path, options: ReadOptions) -> str | None:
     """Trust a known extension. Dumps and files with no extension are known by their content."""
     extension = _extension(path)
-    if extension != "xml" and _format_by_extension(extension):
-        return True
+    if extension != "xml" and (by_extension := _format_by_extension(extension)):
+        return by_extension
     try:
         with open_source(path, options) as source:
             by_content = _format_by_content(source)
     except InputError:
-        return path.suffix in _COMPRESSED and not extension  # Reading it will say what is wrong.
-    return by_content in {"mediawiki", "wikiextractor"} or not extension or extension.isdigit()
+        return "text" if path.suffix in _COMPRESSED and not extension else None  # Reading it will say what is wrong.
+    is_dump = by_content in {"mediawiki", "wikiextractor"}
+    return by_content if is_dump or not extension or extension.isdigit() else None
+
+
+def _may_be_damaged(path: Path) -> bool:
+    """Tell whether a file of no known format could be a corpus file whose start is missing or garbled."""
+    extension = _extension(path)
+    return not extension or extension.isdigit() or extension.startswith("xml") or not path.stat().st_size
+
+
+def _why_no_text(path: Path, options: ReadOptions) -> str | None:
+    """Read a table up to its first document, and return the reason if it has no text column."""
+    try:
+        with closing(read_file(path, options)) as items:
+            any(isinstance(item, Document) for item in items)
+    except NoTextColumnError as error:
+        return error.reason
+    return None
 
 
 def _extension(path: Path) -> str:

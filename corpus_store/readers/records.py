@@ -18,6 +18,14 @@ Record = tuple[int, Mapping[str, Any]]
 """The line or row on which a record starts, and its fields."""
 
 
+class NoTextColumnError(InputError):
+    """A table has no column that could be the text."""
+
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
 def fold(name: str) -> str:
     """Return a column's name without regard to case, padding or the joint between its words."""
     return "_".join(name.casefold().replace("-", " ").split())
@@ -36,11 +44,12 @@ def find_text_column(source: Source, names: Collection[str]) -> str | None:
     return found[0] if found else None
 
 
-def no_text_column(source: Source, names: Iterable[str]) -> InputError:
+def no_text_column(source: Source, names: Iterable[str]) -> NoTextColumnError:
     """Return the error for a file in which `find_text_column` found nothing."""
     shown = ", ".join(repr(name[:40]) for name in list(names)[:20])
     wanted = source.options.text_column or "text"
-    return source.error(f"there is no column {wanted!r} among {shown}. Name one with --text-column.")
+    reason = f"has no column {wanted!r} among {shown}. Name one with --text-column"
+    return NoTextColumnError(f"{source}: {reason}.", reason)
 
 
 def to_documents(source: Source, records: Iterable[Record | Skipped]) -> Iterator[Document | Skipped]:
@@ -66,7 +75,7 @@ def _to_document(source: Source, line: int, fields: Mapping[str, Any], column: s
     if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
         text = "\n\n".join(text)
     if not isinstance(text, str) or not text.strip():
-        return Skipped(str(source), line, f"has no text in {column!r}")
+        return Skipped(str(source), line, f"has no text in {column!r}", damaged=False)
     source.check_size(len(text), line)
     labels = {
         fold(name): str(value).strip()

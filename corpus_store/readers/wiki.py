@@ -32,7 +32,7 @@ def read_mediawiki(source: Source) -> Iterator[Document | Skipped]:
             else:
                 others += 1
     if others:
-        yield Skipped(str(source), None, f"pages that are redirects, empty or not articles: {others:,}")
+        yield Skipped(str(source), None, f"pages that are redirects, empty or not articles: {others:,}", damaged=False)
 
 
 def _is_article(page: Element, text: str, prefixes: set[str | None]) -> bool:
@@ -95,7 +95,7 @@ def read_wikiextractor(source: Source) -> Iterator[Document | Skipped]:
         elif UNDECODABLE in text or UNDECODABLE in block[0]:
             yield Skipped(str(source), line, source.decoding_problem)
         elif not text:
-            yield Skipped(str(source), line, "has no text")
+            yield Skipped(str(source), line, "has no text", damaged=False)
         else:
             yield Document(text, attributes.get("id") or f"{source.name}:{line}", title)
 

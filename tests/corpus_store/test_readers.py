@@ -319,6 +319,38 @@ def test_folders(tmp_path):
         list(find_files([tmp_path / "missing"]))
 
 
+@pytest.mark.parametrize(
+    ("name", "content"), [("metadata.json", '{"version": 3}'), ("index.csv", "file,year\na.txt,2020\n")]
+)
+def test_table_with_no_text_is_skipped_in_a_folder_and_refused_when_named(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    (tmp_path / "texts.jsonl").write_text(JSONL)
+    skipped, found = find_files([tmp_path])
+    assert (skipped.source, found) == (str(tmp_path / name), tmp_path / "texts.jsonl")
+    assert "--text-column" in skipped.reason
+    with pytest.raises(InputError, match="--text-column"):
+        list(read_file(*find_files([tmp_path / name]), ReadOptions()))
+
+
+def test_summaries_of_a_data_set_are_passed_over(tmp_path):
+    for name in ("_metadata", "_common_metadata", "_SUCCESS", "_index.md"):
+        (tmp_path / name).write_bytes(b"PAR1\x15")
+    assert list(find_files([tmp_path])) == [tmp_path / "_index.md"]
+
+
+def test_skips_say_whether_text_may_be_lost(read, tmp_path):
+    def damaged(items):
+        return [item.damaged for item in items if isinstance(item, Skipped)]
+
+    assert damaged(read("a.jsonl", '{"text": ""}\n{"text": "cut')) == [False, True]
+    assert damaged(read("a.csv", 'id,text\n1,\n2,"cut')) == [False, True]
+    assert damaged(read("a.txt", "")) == [True]
+    assert damaged(read("a.xml", DUMP)) == [False]
+    (tmp_path / "dump.xml").touch()
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG")
+    assert damaged(find_files([tmp_path])) == [True, False]
+
+
 def test_reader_from_an_entry_point(read, tmp_path, monkeypatch):
     def shout(source):
         yield Document(source.read().upper())
