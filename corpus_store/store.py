@@ -108,6 +108,14 @@ class CorpusStore:
         )
         return {id_: Sentence(*fields) for id_, *fields in rows}
 
+    def sentences_with(self, characters: str) -> Iterator[tuple[int, str]]:
+        """Yield the row id and text of each sentence that holds any of the characters, in order."""
+        condition = " or ".join(["instr(text, ?)"] * len(characters))
+        with connect(self.folder) as connection:
+            yield from connection.execute(
+                f"select id, text from sentences where {condition} order by id", [*characters]
+            )
+
     def forms(self) -> list[str]:
         """Return the text of each token id. Id 0, the sentence boundary, and unused ids are empty."""
         texts = dict(self._query("select id, text from tokens"))

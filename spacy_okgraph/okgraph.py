@@ -191,6 +191,12 @@ class OKGraph:
         groups = reading_groups(self.model, terms, self.resolver.all_readings(terms))
         return find_evidence(self.model, self.store, groups, k, terms)
 
+    def abbreviations(self, *, explain: bool = False) -> list[Pair]:
+        """List every (short form, long form) that the stored text defines, the surest first."""
+        from .abbreviations import list_abbreviations
+
+        return list_abbreviations(self.store, explain)
+
     def export_vectors(self, path: str | PathLike[str], *, spellings: bool = False) -> int:
         """Write the vectors of the terms, or of all their `spellings`, in word2vec format. Return how many."""
         from .vectors.export import export_vectors

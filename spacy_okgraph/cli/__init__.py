@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from . import annotate, attach, building, demo, evaluating, graph, inspecting, queries, types, vectors
+from . import aliases, annotate, attach, building, demo, evaluating, graph, inspecting, queries, types, vectors
 from .running import run
 
 COMMANDS = [
@@ -21,6 +21,7 @@ COMMANDS = [
     queries.expand_relation,
     queries.complete_relation,
     queries.label_relation,
+    aliases.abbreviations,
     evaluating.evaluate,
     annotate.annotate,
     annotate.export_patterns,

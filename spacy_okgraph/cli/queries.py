@@ -96,7 +96,7 @@ def label_relation(
     print_answers(open_kb(kb).label_relation(seeds, k, **_options(algorithm, explain)), json)
 
 
-def print_answers(answers: Sequence[Term | Pair], json: bool = False) -> None:
+def print_answers(answers: Sequence[Term | Pair], json: bool = False, columns: Sequence[str] = ()) -> None:
     """Write ranked terms or pairs, each followed by its explanation if it has one."""
     if json:
         print_json(answers)
@@ -106,7 +106,7 @@ def print_answers(answers: Sequence[Term | Pair], json: bool = False) -> None:
         return
     rows = [(a.score, *a.terms) if isinstance(a, Pair) else (a.score, a.text) for a in answers]
     names = ["term"] if len(rows[0]) == 2 else ["head", *["tail"] * (len(rows[0]) - 2)]
-    header, *lines = table_lines(["score", *names], rows)
+    header, *lines = table_lines(["score", *(columns or names)], rows)
     typer.echo(header)
     for line, answer in zip(lines, answers, strict=True):
         typer.echo(line)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from corpus_store.abbreviations import defined_abbreviations
 from corpus_store.errors import InputError
 from corpus_store.phrases import PhrasedCorpus, mine_phrases
 from corpus_store.progress import Progress
@@ -59,6 +60,7 @@ def train_model(
         progress(name, done, len(STEPS))
 
     begin_step()
+    abbreviations = defined_abbreviations(store)
     corpus = mine_phrases(writer, settings.phrases, function_words=hints.function_keys(), workers=workers)
     begin_step()
     lexicon, concordance, edges, inflected = _index(corpus, hints, store.titles())
@@ -77,7 +79,7 @@ def train_model(
         cues = learn_cues(lexicon, concordance, vectors, lists, hints.is_a_hashes(lexicon))
         hypernyms = collect_hypernyms(lexicon, concordance, lists, cues, workers)
         roles = measure_roles(lexicon, concordance, hypernyms)
-        variants = find_variants(lexicon, concordance, vectors, edges, lists.partners, inflected)
+        variants = find_variants(lexicon, concordance, vectors, edges, lists.partners, inflected, abbreviations)
         begin_step()
         weight = WORD2VEC_WEIGHT if own is None else settings.vectors.weight
         space = build_space(lexicon, vectors, trained.result(), weight, lists.partners, workers)

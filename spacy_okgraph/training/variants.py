@@ -1,16 +1,17 @@
 """Names that stand for one thing: "Ada Lovelace" and "Lovelace", "European Union" and "EU"."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
-from corpus_store.counting import Counts, find, pack, unpack
+from corpus_store.abbreviations import Abbreviation
+from corpus_store.counting import find, pack, unpack
 from corpus_store.vocabulary import Shape
 
 from ..model.concordance import Concordance
 from ..model.lexicon import Lexicon
 from ..model.rows import Rows
-from .indexing import stretches
 from .similarity import cosines
 
 MENTIONS = 30
@@ -29,6 +30,7 @@ def find_variants(
     edges: np.ndarray,
     partners: Rows,
     inflected: np.ndarray,
+    abbreviations: Sequence[Abbreviation],
 ) -> Rows:
     """Return the variants of each term. `inflected` holds pairs of names that differ only in an ending."""
     inflected = inflected[cosines(vectors, *inflected.T) >= MIN_COSINE]
@@ -38,7 +40,7 @@ def find_variants(
     owners, listed, weights = partners.gather(np.unique(pairs[:, 0]))
     rivals = np.sort(pack(np.unique(pairs[:, 0])[owners], listed)[weights >= LISTED_TOGETHER])
     pairs = pairs[find(rivals, pack(*pairs.T)) < 0]
-    pairs = np.concatenate([pairs, _abbreviations(lexicon, concordance)])
+    pairs = np.concatenate([pairs, _abbreviations(lexicon, abbreviations)])
     first, second = unpack(np.unique(np.append(pack(*pairs.T), pack(*pairs.T[::-1]))))
     other = first != second
     return Rows.build(len(lexicon), first[other], second[other], np.ones(other.sum()))
@@ -86,24 +88,13 @@ def _escort(concordance: Concordance, terms: np.ndarray, escorts: np.ndarray) ->
     return np.bincount(owners, found, len(terms)) / np.bincount(owners, minlength=len(terms)).clip(min=1)
 
 
-def _abbreviations(lexicon: Lexicon, concordance: Concordance) -> np.ndarray:
-    """Find capitals in brackets after a phrase whose letters they follow, as in "European Union (EU)"."""
-    sequence = concordance.sequence
-    is_bracket = np.zeros(len(lexicon), bool)
-    is_bracket[[term for mark in "(（" for term in lexicon.readings(mark)]] = True
-    at = np.concatenate([a + np.flatnonzero(is_bracket[sequence[a:b]]) for a, b in stretches(concordance)])
-    at = at[
-        (lexicon.shapes[sequence[at + 1]] == Shape.CAPITAL)
-        & lexicon.is_word(sequence[at - 1])
-        & ~lexicon.content[sequence[at + 2]]
+def _abbreviations(lexicon: Lexicon, abbreviations: Sequence[Abbreviation]) -> np.ndarray:
+    """Pair the short and long forms that are both terms."""
+    pairs = [
+        (short, long)
+        for abbreviation in abbreviations
+        for short in lexicon.readings(abbreviation.short)
+        if lexicon.texts[short] == abbreviation.short
+        for long in lexicon.readings(abbreviation.long)
     ]
-    pairs = np.column_stack(unpack(Counts.of(pack(sequence[at - 1], sequence[at + 1])).keys))
-    return pairs[[_abbreviates(lexicon.texts[short], lexicon.texts[full]) for full, short in pairs.tolist()]].reshape(
-        -1, 2
-    )
-
-
-def _abbreviates(short: str, full: str) -> bool:
-    capitals = "".join(filter(str.isupper, short)).lower()
-    letters = iter(full.lower())
-    return len(capitals) > 1 and capitals[0] == full[0].lower() and all(letter in letters for letter in capitals)
+    return np.array(pairs, np.int64).reshape(-1, 2)
