@@ -16,6 +16,9 @@ MAX_TOKENS_BY_LANGUAGE = {"th": 60, "lo": 60}
 CLAUSE_TOKENS = 6
 """A space between two chunks of this many tokens is as good a place to cut as any."""
 
+CITATION_TOKENS = 12
+"""The most tokens between the brackets of a citation mark."""
+
 
 @dataclass(frozen=True)
 class TokenMarks:
@@ -41,8 +44,8 @@ def _punctuated_ends(marks: TokenMarks, line_ends: NDArray[np.int64]) -> NDArray
     """Return the ends that a stop makes inside a line. An abbreviation is one token, and so is no stop."""
     kinds = marks.first & marks.last
     line_starts = np.append(0, line_ends[:-1])
-    # A sentence takes in the stops, brackets and quotes that trail its first stop.
-    trailing = (kinds & kind.STOP > 0) | _closes(kinds, marks.glued, line_starts)
+    # A sentence takes in the stops, brackets, quotes and citation marks that trail its first stop.
+    trailing = (kinds & kind.STOP > 0) | _closes(kinds, marks.glued, line_starts) | _cites(kinds, marks.glued)
     trailing[line_starts] = False
     run_ends = np.flatnonzero(trailing & ~np.append(trailing[1:], False)) + 1
     stops = np.flatnonzero(trailing & (kinds & kind.STOP > 0))
@@ -80,6 +83,18 @@ def _closes(kinds: NDArray[np.uint16], glued: NDArray[np.bool_], line_starts: ND
     is_second = (np.arange(len(straight)) - np.searchsorted(straight, starts)) % 2 == 1
     closes[straight] |= is_second & (glued | before_space)[straight]
     return closes
+
+
+def _cites(kinds: NDArray[np.uint16], glued: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Mark the tokens of citation marks that touch what they follow: [2], [note 1] and raised numbers."""
+    cites = (kinds & kind.RAISED > 0) & glued
+    brackets = np.flatnonzero(kinds & kind.SQUARE_BRACKET)
+    opening, closing = brackets[:-1], brackets[1:]
+    is_pair = (kinds[opening] & kind.CLOSER == 0) & (kinds[closing] & kind.CLOSER > 0)
+    is_citation = is_pair & glued[opening] & (closing - opening - 1 <= CITATION_TOKENS)
+    for start, end in zip(opening[is_citation].tolist(), closing[is_citation].tolist(), strict=True):
+        cites[start : end + 1] = True
+    return cites
 
 
 def _cap_lengths(ends: NDArray[np.int64], glued: NDArray[np.bool_], limit: int) -> NDArray[np.int64]:

@@ -3,7 +3,6 @@
 Each distinct whitespace-delimited chunk is segmented once, and NumPy lays the pieces out.
 """
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,9 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .sentences import TokenMarks, find_sentence_ends
-from .tokenizers.characters import BLANK, kinds_of
+from .tokenizers.characters import BLANK, form_of, kinds_of
 from .tokenizers.chunks import MAX_TOKEN_CHARS
-from .tokenizers.lines import logical_lines
 from .tokenizers.tokenizer import Tokenizer
 
 
@@ -26,7 +24,7 @@ class TokenizedTexts:
     """The tokens and sentences of some texts. No sentence is empty."""
 
     forms: list[str]
-    """The distinct tokens, composed (NFC) and in their original case, in order of first use."""
+    """The distinct tokens, as `form_of` spells them, in their original case, in order of first use."""
     tokens: NDArray[np.uint32]
     """[n_tokens] `index_in_forms * 2 + glued`; glued is 1 if it touches the sentence's previous token."""
     sentence_ends: NDArray[np.int64]
@@ -78,7 +76,7 @@ def locate_tokens(text: str, tokenizer: Tokenizer) -> list[list[tuple[int, int]]
 
 
 def _find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> _Tokens:
-    chunks, chunk_ids, line_ends = _find_chunks(texts)
+    chunks, chunk_ids, line_ends = _find_chunks(chain.from_iterable(map(tokenizer.lines, texts)))
     cuts, counts = tokenizer.cut(chunks)
     pieces, piece_ids = _number(cuts)
     forms, form_ids = _compose(pieces)
@@ -95,7 +93,7 @@ def _find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> _Tokens:
     return _without_long(_Tokens(forms, form_ids[used], glued, ink[:-1], ink[1:], chunk_starts[line_ends]))
 
 
-def _find_chunks(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64]]:
+def _find_chunks(lines: Iterable[str]) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64]]:
     """Return the distinct chunks, the index of each use [n_chunks], and each line's end in the uses."""
     line_sizes = []
 
@@ -104,14 +102,13 @@ def _find_chunks(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int64], ND
         line_sizes.append(len(chunks))
         return chunks
 
-    lines = chain.from_iterable(map(logical_lines, texts))
     chunks, chunk_ids = _number(chain.from_iterable(map(split, lines)))
     return chunks, chunk_ids, np.cumsum(line_sizes, dtype=np.int64)
 
 
 def _compose(pieces: list[str]) -> tuple[list[str], NDArray[np.int64]]:
-    """Return the distinct NFC forms of distinct `pieces`, and the index of each piece's form."""
-    composed = [unicodedata.normalize("NFC", piece) for piece in pieces]
+    """Return the distinct forms of distinct `pieces`, and the index of each piece's form."""
+    composed = [piece if piece.isascii() else form_of(piece) for piece in pieces]
     return (pieces, np.arange(len(pieces))) if composed == pieces else _number(composed)
 
 

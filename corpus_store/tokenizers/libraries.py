@@ -9,8 +9,11 @@ from uuid import uuid4
 from ..errors import InputError
 from .segmenter import ScriptSegmenter, cut_at
 
-LONG_THAI_RUN = 200
-"""Longer runs are segmented piece by piece, since ambiguous ones are very slow."""
+THAI_WINDOW = 200
+"""Longer runs are segmented a window at a time, since ambiguous ones are very slow."""
+
+THAI_OVERLAP = 80
+"""The words that start this near a window's end are found again in the next, where what follows is seen."""
 
 _SUDACHI_NOUN = "{0},4786,4786,1000,{0},名詞,固有名詞,一般,*,*,*,*,{0},*,*,*,*,*\n"
 """A row of a Sudachi lexicon: a proper noun's connection ids, a low cost, and its part of speech."""
@@ -68,7 +71,15 @@ class ThaiSegmenter(ScriptSegmenter):
             nlpo3.load_dict(str(path), self._dictionary)
 
     def cut(self, run: str) -> Iterable[str]:
-        return self._segment(run, self._dictionary, safe=len(run) > LONG_THAI_RUN)
+        start = 0
+        while len(run) - start > THAI_WINDOW:  # The library's own "safe" mode repeats text.
+            sure_end = start + THAI_WINDOW - THAI_OVERLAP
+            for word in self._segment(run[start : start + THAI_WINDOW], self._dictionary):
+                yield word
+                start += len(word)
+                if start >= sure_end:
+                    break
+        yield from self._segment(run[start:], self._dictionary)
 
 
 class KiwiSegmenter(ScriptSegmenter):

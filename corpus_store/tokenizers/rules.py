@@ -1,122 +1,120 @@
-"""spaCy's rule-based tokenizer, asked once for each shape of chunk rather than for each chunk."""
+"""The tokenizer of languages with spaces: one pattern for all, and spaCy's exceptions for each."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from itertools import compress
-from operator import itemgetter
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import regex
 
-from .characters import STOPS
+from .exceptions import Exceptions
+from .languages import spacy_defaults
+from .periods import ORDINAL_PERIOD, FinalPeriods
 from .segmenter import WordSegmenter
 
-CACHED_SHAPES = 1 << 16
-MAX_LEXEMES = 1 << 15
-"""spaCy's vocabulary only grows, so its tokenizer is made anew after this many new words."""
+ELIDING = frozenset({"ca", "co", "fr", "fur", "ht", "it", "lb", "lij", "oc", "rm", "sc", "scn", "vec", "wa"})
+"""Languages in which an apostrophe ends a shortened word: l'été."""
 
-_WORD = r"(?![IVXLCDM]+\b)[\p{L}\p{M}]{2,}"
-_RUN = regex.compile(rf"({_WORD}|[0-9]{{2,}})")
-_LONE_WORD = regex.compile(rf"(?<![\w'’–-])({_WORD})(?![\w'’–-])")
-_ALPHABETS = "".join(map(chr, range(0x2000)))
-_SHARP_NAMES = [f"{letter}#" for letter in "ABCDEFGJcf"]
-_NEEDS_A_LIBRARY = {"ja", "ko", "th", "vi", "zh"}
+SUFFIXING = frozenset({"az", "crh", "gag", "tk", "tr"})
+"""Languages in which every apostrophe begins a suffix: ANKARA'DA."""
+
+SPELLING = frozenset({"ay", "be", "br", "en", "gn", "ha", "mt", "om", "qu", "so", "sw", "uk", "uz"})
+"""Languages in which an apostrophe inside a name is a letter of it: Xi'an, Кам'янець."""
+
+_CLASSES = {
+    "ALNUM": r"[\p{L}\p{N}\p{M}]",
+    "CASED": r"[\p{LC}\p{N}\p{Latin}\p{Lm}--[\u0640⁰¹²³⁴-⁹]]",
+    "CASELESS": r"[\p{Lo}\p{Lm}--\p{Latin}]",
+    "MARK": r"[\p{M}\u00ad\u200c\u200d\u2060]",
+    "RAISED": "[⁰¹²³⁴-⁹]",
+}
+
+_ADDRESS = r"""
+    (?: [a-z]{2,10}:// | www\. | (?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|io)/ )
+    (?: [^()\[\]<>"|«»“”，。、،] | \([^()]*\) )+ (?<=ALNUM|[/=)_-])
+  | ALNUM [\w.+%'-]*+ @ [\w-]+ (?:\.[\w-]+)+
+"""
+
+_TOKEN = r"""
+    \p{LC}{3,}+ (?=[,;:)]|\.?$)                        # Most words, at once.
+  | (?<!ALNUM|ALNUM[-/°'’]|°)
+    (?: (?:\p{L}\p{M}*\.){2,} (?!\p{Ll}) (?:\p{L}\p{M}*+(?!ALNUM))?  # U.S., U.S.A
+      | \p{L}\p{M}*\. (?: \p{L}\p{M}*+(?!ALNUM)        # U.S
+                        | (?!\.) (?:(?<=\p{Lu}\.)|(?!ALNUM)) )       # J., p.
+      | ORDINAL )
+  | (?:\p{Lu}\.){2,} (?!ALNUM)                         # The U.S. of anti-U.S.
+  | \p{LC}+\+\+ (?!\p{L}) | \p{LC}\# (?!ALNUM)          # C++, C#
+  | \p{Lu}\p{Ll}?\+ (?!ALNUM) | \p{Lu}{1,3}\$ (?!\p{L}) # Na+, US$
+  | (?: (?<![^(\[=<>~:]) [-+−]?\.? )? \d++ (?:[.,:/٫٬]\d++)*+
+    (?: (?![CASED||MARK||_]|\.\d) | (?=(?:UNIT)(?!ALNUM)) )  # -3.5, 12:30, the 10 of 10km
+  | (?<=\d) (?:UNIT) (?!ALNUM)
+  | (?<=ALNUM) (?=SUFFIX) ['’] ALNUM+
+  | (?: (?<![^(]) (?: @ | \.(?=\p{Ll}|\p{Lu}{2}) ) | (?<!ALNUM) RAISED+ )?  # @name, .NET, ¹⁴C
+    CASED (?: [CASED||MARK]++
+            | (?<!\p{L}{3}|RAISED) ⁻? RAISED+ [⁺⁻]?     # km², but not the footnote of Spain²
+            | _+ (?=CASED) | [·$] (?<=\p{L}.) (?=\p{L}) # max_pool, col·legi
+            | , (?<=(?<!ALNUM)\d+,) (?=\d)              # 10,000th
+            | & (?<=\p{Lu}&) (?=\p{Lu})                 # AT&T
+            | \. (?: (?=\p{Ll}) | (?<=\d\.)(?=\d) | (?<=\p{Lu}\.)(?=\p{Lu}{2}) )  # Node.js, v1.2, ASP.NET
+            | (?=['’]\p{L}) (?!SUFFIX|ELISION) . )*+    # O'Neil
+    (?: (?=ELISION) . )?
+  | CASELESS (?: [CASELESS||MARK]++ | ['’_](?=CASELESS) | ["״׳](?<=\p{Hebrew}.)(?=\p{Hebrew}) | ׳ )*+
+  | RAISED+ | \.+ | -+ | =+ | _+ | \*+ | '' | ``
+  | \X
+"""
+
+_NEVER = "(?!)"
 
 
 class RuleSegmenter(WordSegmenter):
-    """Cuts as `spacy.blank(lang)` does, but keeps `C#` whole and splits off the punctuation of any script.
-
-    The rules see only the case and length of a word that none of them names. So `(Rome),` is cut as its
-    shape `(Qqqq),` is, and a corpus has few shapes.
-    """
+    """Cuts off every mark that is no part of a word, a number or an address."""
 
     def __init__(self, lang: str) -> None:
-        self._lang = lang
-        self._tokenizer = _spacy_tokenizer(lang)
-        self._most_lexemes = len(self._tokenizer.vocab) + MAX_LEXEMES
-        self._special_cases = frozenset(self._tokenizer.rules)
-        self._named_runs = {run: run for run in _named_runs(self._tokenizer)}
-        # A `token_match`, as French has, spells out compounds in ways that cannot be listed.
-        self._maskable = _LONE_WORD if self._tokenizer.token_match else _RUN
-        self._stand_ins = _stand_ins()
-        self._cutter = lru_cache(CACHED_SHAPES)(self._make_cutter)
+        defaults = spacy_defaults(lang)
+        self._find_tokens = _compile(_TOKEN, lang).findall
+        self._find_with_addresses = _compile(f"{_ADDRESS}|{_TOKEN}", lang).findall
+        self._exceptions = Exceptions(defaults.tokenizer_exceptions, self._find_tokens)
+        self._final_periods = FinalPeriods(lang, defaults.stop_words)
+
+    def mark_cuts(self, lines: list[str]) -> list[str]:
+        return self._final_periods.mark(lines)
 
     def words(self, chunks: list[str]) -> Iterable[Sequence[str]]:
-        needs_rules = [not chunk.isalpha() or chunk in self._special_cases for chunk in chunks]
-        cutters = map(self._cutter, self._shapes(compress(chunks, needs_rules)))
-        return (
-            cutter(chunk) if needed and (cutter := next(cutters)) else (chunk,)
-            for chunk, needed in zip(chunks, needs_rules, strict=True)
-        )
+        return map(self._exceptions.apply, map(self._cut, chunks))
 
-    def _shapes(self, chunks: Iterable[str]) -> list[str]:
-        parts = self._maskable.split(" ".join(chunks))
-        runs = parts[1::2]
-        masked = " ".join(runs).translate(self._stand_ins).split()
-        parts[1::2] = map(self._named_runs.get, runs, masked)
-        return "".join(parts).split()
-
-    def _make_cutter(self, shape: str) -> Callable[[str], Sequence[str]] | None:
-        """Return what slices a chunk of this shape into tokens, or None if it is one token."""
-        if len(self._tokenizer.vocab) > self._most_lexemes:
-            self._tokenizer = _spacy_tokenizer(self._lang)
-        slices = [slice(token.idx, token.idx + len(token)) for token in self._tokenizer(shape)]
-        return itemgetter(*slices) if len(slices) > 1 else None
+    def _cut(self, chunk: str) -> Sequence[str]:
+        if chunk.isalpha() and (chunk.isascii() or not _changes_script(chunk)):
+            return (chunk,)
+        if chunk.isascii() and len(chunk) > 3 and chunk[-1] in ",." and (word := chunk[:-1]).isalpha():
+            return word, chunk[-1]
+        if "/" in chunk or "@" in chunk or "www." in chunk:
+            return self._find_with_addresses(chunk)
+        return self._find_tokens(chunk)
 
 
-def _spacy_tokenizer(lang: str) -> Any:
-    from spacy.attrs import ORTH
-    from spacy.tokenizer import Tokenizer
-    from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex, get_lang_class
-    from spacy.vocab import Vocab
-
-    try:
-        defaults = get_lang_class("xx" if lang in _NEEDS_A_LIBRARY else lang).Defaults
-    except ImportError:
-        defaults = get_lang_class("xx").Defaults
-    beyond_ascii = "".join(map(chr, range(0x80, 0x10000)))
-    marks = "[{}]".format("".join(regex.findall(rf"(?V1)[{STOPS}\p{{Terminal_Punctuation}}]", beyond_ascii)))
-    after_letter = f"(?<=[{''.join(_unknown_letters())}])"
-    suffixes = [*(defaults.suffixes or ()), marks, rf"{after_letter}\."]
-    infixes = [*(defaults.infixes or ()), marks, f"{after_letter},"]
-    return Tokenizer(
-        Vocab(),
-        rules={**defaults.tokenizer_exceptions, **{name: [{ORTH: name}] for name in _SHARP_NAMES}},
-        prefix_search=compile_prefix_regex(defaults.prefixes or ()).search,
-        suffix_search=compile_suffix_regex(suffixes).search,
-        infix_finditer=compile_infix_regex(infixes).finditer,
-        token_match=defaults.token_match,
-        url_match=defaults.url_match,
-    )
+def _changes_script(word: str) -> bool:
+    """Whether one end of a word has letter case and the other has none, as in وGoogle."""
+    return (word[0].swapcase() == word[0]) != (word[-1].swapcase() == word[-1])
 
 
-def _named_runs(tokenizer: Any) -> list[str]:
-    """Return the runs of letters or digits that a special case or an affix pattern spells out."""
-    searches = (tokenizer.prefix_search, tokenizer.suffix_search, tokenizer.infix_finditer)
-    return _RUN.findall(" ".join([*tokenizer.rules, *(search.__self__.pattern for search in searches)]))
+def _compile(pattern: str, lang: str) -> regex.Pattern[str]:
+    """Compile a pattern, with each name in capitals replaced by what it stands for in `lang`."""
+    from spacy.lang.char_classes import LIST_UNITS
 
-
-def _stand_ins() -> dict[int, str]:
-    """Map each digit and letter to one that spaCy's character classes cannot tell from it."""
-    from spacy.lang.char_classes import ALPHA_LOWER, ALPHA_UPPER
-
-    lower = set(re.findall(f"[{ALPHA_LOWER}]", _ALPHABETS))
-    upper = set(re.findall(f"[{ALPHA_UPPER}]", _ALPHABETS))
-    classes = {
-        "7": "0123456789",
-        "q": lower - upper,
-        "Q": upper - lower,
-        "ק": lower & upper,
-        "ა": _unknown_letters(),
-        "λ": "αβγδεζηθικλμνξοπρςστυφχψωίϊΐόάέύϋΰήώ",  # The Greek rules list their own letters.
-        "Λ": "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
+    units = [unit for unit in LIST_UNITS if unit.isalpha() and not (len(unit) == 1 and unit.isupper())]
+    parts = {
+        "UNIT": f"(?:{'|'.join(units)})[²³]?",
+        "ORDINAL": r"(?<![.,:])\d{1,3}\.(?:\d\d?\.)?(?![\w.])" if lang in ORDINAL_PERIOD else _NEVER,
+        "SUFFIX": _suffix(lang),
+        "ELISION": r"(?<!\bO)(?!['’]s\b)['’]ALNUM" if lang in ELIDING else _NEVER,
     }
-    return {ord(member): stand_in for stand_in, members in classes.items() for member in members}
+    for name, part in (parts | _CLASSES).items():
+        pattern = pattern.replace(name, part)
+    return regex.compile(pattern, regex.V1 | regex.VERBOSE)
 
 
-def _unknown_letters() -> list[str]:
-    """Return the small letters and marks of the scripts that spaCy's rules overlook, such as Georgian."""
-    from spacy.lang.char_classes import ALPHA
-
-    return regex.findall(r"[\p{Ll}\p{Lo}\p{M}]", re.sub(f"[\0-\u02ff{ALPHA}]", "", _ALPHABETS))
+def _suffix(lang: str) -> str:
+    """Return a pattern that matches at an apostrophe which begins a suffix."""
+    if lang in SUFFIXING:
+        return r"(?<!\bO)['’]\p{L}"
+    clitic = r"['’](?i:s|d|ll|re|ve)(?!ALNUM)" if lang == "en" else "['’][sS](?!ALNUM)"
+    if lang in SPELLING | ELIDING:
+        return clitic
+    return rf"(?:{clitic}|(?<=[\p{{Lu}}\d]ALNUM+)['’]\p{{Ll}})"

@@ -11,6 +11,9 @@ import regex
 Segmenter = Callable[[str], Iterable[tuple[int, int]]]
 """Text in, the (start, end) character spans of its tokens out."""
 
+CUT = "\0"
+"""Marks a place inside a chunk where a token must end. In the text itself this character is a blank."""
+
 CACHED_RUNS = 1 << 16
 MAX_CACHED_CHARS = 8
 """Longer runs of a script seldom come again."""
@@ -33,6 +36,10 @@ class WordSegmenter(ABC):
     @abstractmethod
     def words(self, chunks: list[str]) -> Iterable[Sequence[str]]:
         """Cut each chunk, a text without whitespace, into non-empty words that add up to it."""
+
+    def mark_cuts(self, lines: list[str]) -> list[str]:
+        """Put `CUT` into the lines of a text wherever it takes more than a chunk to see that a token ends."""
+        return lines
 
     def __call__(self, text: str) -> list[tuple[int, int]]:
         chunks = list(re.finditer(r"\S+", text))

@@ -3,6 +3,7 @@
 from threading import Lock
 
 from .chunks import cut_chunks
+from .lines import logical_lines
 from .segmenter import PlugInSegmenter, Segmenter, WordSegmenter
 
 
@@ -13,6 +14,10 @@ class Tokenizer:
         self.lang = lang
         self._segmenter = segmenter if isinstance(segmenter, WordSegmenter) else PlugInSegmenter(segmenter)
         self._lock = Lock()
+
+    def lines(self, text: str) -> list[str]:
+        """Return the lines of `text`, ready to be split into chunks at whitespace."""
+        return self._segmenter.mark_cuts(logical_lines(text))
 
     def cut(self, chunks: list[str]) -> tuple[list[str], list[int]]:
         """Cut whitespace-free chunks into pieces that add up to them. Also return how many each gave."""

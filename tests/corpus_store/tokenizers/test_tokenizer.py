@@ -13,15 +13,19 @@ from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
 from corpus_store.tokenize import tokenize_texts
-from corpus_store.tokenizers.characters import BLANK, kinds_of
+from corpus_store.tokenizers import Tokenizer
+from corpus_store.tokenizers.characters import BLANK, form_of, kinds_of
 from corpus_store.tokenizers.docs import DocTokenizer
 from corpus_store.tokenizers.lines import logical_lines
+from corpus_store.tokenizers.segmenter import WordSegmenter
 
 PIECES = [
     *' \n\r\t\0\u00a0\u200b\u200d.!?。"”(…😀㍿ﷺ\u0301\u0323\u3099ำั่・ー་\u095b\u212b',
     *[
         "don't",
         "U.S.",
+        " É.",
+        " The",
         "Zürich",
         "3.5",
         "北京大学",
@@ -56,9 +60,7 @@ def test_spans_cover_all_but_blanks_and_agree_with_the_arrays(spec, text):
     spans, result = tokenizer.spans(text), tokenize_texts([text], tokenizer)
     covered = [offset for start, end in spans for offset in range(start, end)]
     assert covered == np.flatnonzero(kinds_of(text) & BLANK == 0).tolist()
-    assert [normalize("NFC", text[start:end]) for start, end in spans] == [
-        result.forms[token // 2] for token in result.tokens
-    ]
+    assert [form_of(text[start:end]) for start, end in spans] == [result.forms[token // 2] for token in result.tokens]
     assert tokenizer.sentences(text) == [tuple(chars) for chars in result.sentence_chars.tolist()]
     assert all(start < end for start, end in pairwise([0, *result.sentence_ends]))
 
@@ -69,6 +71,25 @@ def test_decomposed_text_gives_the_same_tokens(spec, text):
     composed, decomposed = (tokenize_texts([normalize(form, text)], spec.load()) for form in ("NFC", "NFD"))
     assert composed.forms == decomposed.forms
     assert composed.tokens.tolist() == decomposed.tokens.tolist()
+
+
+@quickly
+@given(text=texts, words=st.lists(texts, max_size=4))
+def test_segmenter_whose_words_do_not_add_up_shifts_no_offset(text, words):
+    class Faulty(WordSegmenter):
+        def words(self, chunks):
+            return [[chunk[:2], *words, "", chunk[1:]] for chunk in chunks]
+
+    tokenizer = Tokenizer("xx", Faulty())
+    spans, result = tokenizer.spans(text), tokenize_texts([text], tokenizer)
+    assert [form_of(text[start:end]) for start, end in spans] == [result.forms[token // 2] for token in result.tokens]
+
+
+@pytest.mark.integration
+@pytest.mark.parametrize("repeats", [6, 11, 25])
+def test_long_run_of_thai_is_cut_as_its_clauses_are(cut, repeats):
+    clause = "ฉันชอบกินข้าวกับเพื่อนที่บ้านในตอนเย็น"
+    assert cut(clause * repeats, "th") == cut(clause, "th") * repeats
 
 
 def test_arrays_and_strings_agree_on_what_is_blank():
