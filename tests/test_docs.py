@@ -1,5 +1,6 @@
 """The README, the manual, the example and the configs say what the product does."""
 
+import json
 import re
 import runpy
 import shlex
@@ -64,13 +65,19 @@ def test_quickstart(tmp_path, monkeypatch, capsys):
     assert all(expected in out for expected in ["'Spain'", "'country'", "'Spanish'", "'capital'", "Luanda"])
 
 
+def rounded(settings):
+    """Before version 1, confection reads 0.7 as 0.7000000000000001."""
+    return json.loads(json.dumps(settings), parse_float=lambda number: round(float(number), 12))
+
+
 def test_default_config_spells_out_every_setting():
-    assert read_config(ROOT / "configs" / "default.cfg") == Settings().to_dict()
+    assert rounded(read_config(ROOT / "configs" / "default.cfg")) == rounded(Settings().to_dict())
 
 
 @pytest.mark.parametrize("path", BUILD_CONFIGS, ids=lambda path: path.name)
 def test_build_config_loads(path):
-    assert (Settings().updated(path) == Settings()) == (path.name == "default.cfg")
+    is_default = rounded(Settings().updated(path).to_dict()) == rounded(Settings().to_dict())
+    assert is_default == (path.name == "default.cfg")
 
 
 @pytest.mark.integration

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import typer
 
@@ -15,6 +16,8 @@ from .output import note
 
 FAILED = 1
 INTERRUPTED = 130
+_UsageError: Any = typer.BadParameter.__base__
+"""Click's, or that of the copy of Click in later releases of Typer, which gives it no public name."""
 
 
 def run(app: typer.Typer, arguments: Sequence[str] | None) -> int:
@@ -28,7 +31,7 @@ def run(app: typer.Typer, arguments: Sequence[str] | None) -> int:
         warnings.showwarning = lambda message, *_: note(f"Warning: {message}")
         try:
             status = typer.main.get_command(app).main(arguments, "okgraph", standalone_mode=False) or 0
-        except typer.TyperException as error:
+        except _UsageError as error:
             note(f"Error: {error.format_message()}")
             return error.exit_code
         except (UserError, OSError, MemoryError) as error:

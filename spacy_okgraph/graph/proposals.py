@@ -10,6 +10,7 @@ from corpus_store.vocabulary import Shape
 
 from ..model import Model
 from ..model.patterns import mix
+from ..model.space import dots
 from .heads import find_head_side, find_heads
 from .links import Links
 from .peers import NEIGHBOURS, nearest_terms
@@ -79,11 +80,11 @@ class Proposals:
         index = self.labels, np.arange(len(self.pairs))
         classes = sparse.csr_array((self.beliefs, index), shape=(self.labels.max(initial=0) + 1, len(self.pairs)))
         others = (classes @ self._vectors)[self.labels] - self.beliefs[:, None] * self._vectors
-        return np.asarray(np.vecdot(self._vectors, others) / (np.linalg.norm(others, axis=1) + 0.3))
+        return np.asarray(dots(self._vectors, others) / (np.linalg.norm(others, axis=1) + 0.3))
 
     def likeness(self) -> np.ndarray:
         """Cosine with the label."""
-        return np.asarray(np.vecdot(self._vectors, self.model.space[self.labels]).clip(max=MAX_LIKENESS))
+        return np.asarray(dots(self._vectors, self.model.space[self.labels]).clip(max=MAX_LIKENESS))
 
     def listed_with_label(self) -> np.ndarray:
         owners, partners, weights = self.model.partners.gather(np.arange(self.size))

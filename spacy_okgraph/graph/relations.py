@@ -10,7 +10,7 @@ from corpus_store.counting import pack
 from corpus_store.progress import Progress
 
 from ..model import Model
-from ..model.space import unit
+from ..model.space import dots, unit
 from .filling import agreement, fill, is_label
 from .groups import Group, find_groups
 from .heads import find_head_side
@@ -102,7 +102,7 @@ def _merged(model: Model, relations: Iterable[Relation]) -> list[Relation]:
     kept: list[Relation] = []
     for new in relations:
         for index, old in enumerate(kept):
-            if old.name == new.name and np.vecdot(old.centres(model), new.centres(model)).min() >= ALIKE:
+            if old.name == new.name and dots(old.centres(model), new.centres(model)).min() >= ALIKE:
                 kept[index] = replace(old, links=Links.join([old.links, new.links]))
                 break
         else:

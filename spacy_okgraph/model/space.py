@@ -18,6 +18,11 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return np.asarray(vectors / lengths.clip(min=1e-9)[..., None])
 
 
+def dots(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """Return the dot products along the last axis, as `np.vecdot` does from NumPy 2 on."""
+    return np.asarray(np.einsum("...i,...i->...", left, right))
+
+
 def top_indices(values: np.ndarray, count: int) -> np.ndarray:
     """Return the indices of the `count` largest values, largest first."""
     best = np.sort(np.argpartition(-values, count)[:count]) if count < len(values) else np.arange(len(values))

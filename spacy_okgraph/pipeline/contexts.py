@@ -10,6 +10,7 @@ from corpus_store.blocks import BOUNDARY
 from corpus_store.vocabulary import Shape
 
 from ..model import Model
+from ..model.space import dots
 from .passage import Passage
 from .words import BREAK_ID, LOWER, LookUp
 
@@ -40,7 +41,7 @@ def with_zero_at(contexts: np.ndarray, weights: np.ndarray) -> np.ndarray:
     The shift goes on the marks of shape, which count a part's words. So a topic of few words says little either way.
     """
     contexts, weights = (each.reshape(len(each), PARTS, -1).copy() for each in (contexts, weights))
-    shifts = np.vecdot(weights, contexts) / contexts[..., -_FIRST_WORD:].sum(axis=2).clip(min=1e-6)
+    shifts = dots(weights, contexts) / contexts[..., -_FIRST_WORD:].sum(axis=2).clip(min=1e-6)
     weights[..., -_FIRST_WORD:] -= shifts[..., None]
     return weights.reshape(len(weights), -1)
 

@@ -27,7 +27,8 @@ Finder = TypeVar("Finder", bound=Any)
 """
 
 
-class SeededComponent(Component, Generic[Finder]):
+# `Generic` comes first: before spaCy 3.8.7, `Pipe` does not pass `__init_subclass__` on to later bases.
+class SeededComponent(Generic[Finder], Component):
     """A subclass names its finder's class and its section of a seed file."""
 
     finder_class: type[Finder]

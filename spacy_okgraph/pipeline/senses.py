@@ -16,6 +16,7 @@ from corpus_store.vocabulary import Shape
 
 from ..model import Model
 from ..model.examples import Example, mentions_of, terms_of
+from ..model.space import dots
 from .contexts import ContextSpace, with_zero_at
 
 MENTIONS = 8000
@@ -66,7 +67,7 @@ def learn_senses(model: Model, space: ContextSpace, members: Sequence[Example]) 
     for _ in range(ROUNDS):
         sums, masses = _sums(owners, own, voices * belongs, size)
         without_each = (sums.sum(axis=0) - sums) / (masses.sum() - masses)[:, None] @ precision
-        scores = np.vecdot(own, without_each[owners])
+        scores = dots(own, without_each[owners])
         slope, middle = _calibrate(scores, voices * belongs, background @ without_each.mean(axis=0))
         shares, belongs = _sense_shares(slope * (scores - middle) + habits, owners, counts, floors)
     of_set = np.average(own, axis=0, weights=voices * belongs)

@@ -11,6 +11,7 @@ from corpus_store.counting import pack
 from corpus_store.tokenizers import TokenizerSpec
 
 from ..model.examples import Example, terms_of
+from ..model.space import dots
 from ..okgraph import OKGraph
 from ..tasks import DEFAULT, SetExpander
 from .contexts import PARTS, ContextSpace
@@ -118,7 +119,7 @@ class SetFinder:
         context = np.zeros(len(claims.first))
         for start in range(0, len(context), SCORED_AT_ONCE):
             some = slice(start, start + SCORED_AT_ONCE)
-            context[some] = np.vecdot(self.space.features(neighbours[:, some]), self.weights[claims.members[some]])
+            context[some] = dots(self.space.features(neighbours[:, some]), self.weights[claims.members[some]])
         context = context.clip(MIN_CONTEXT, MAX_CONTEXT)
         odds = self.priors[claims.members] + np.log(claims.shares) + CONTEXT_WEIGHT * context
         odds += LISTED * is_listed(passage, claims) + IN_NAME * is_in_name(passage, claims.first, claims.last)

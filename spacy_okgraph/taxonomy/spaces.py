@@ -106,11 +106,11 @@ class Spaces:
     def mutual_cosines(self, groups: np.ndarray) -> np.ndarray:
         """Estimate the blended cosines within (groups, size) concepts: (groups, size, size)."""
         rows = self._folded[groups.ravel()].toarray().reshape(*groups.shape, -1)
-        blend = rows @ rows.mT
+        blend = rows @ rows.swapaxes(1, 2)
         for space, vectors in self.concepts.vectors.items():
             if space not in self._columns:
                 rows = vectors[groups]
-                blend += self.shares[space] * (rows @ rows.mT)
+                blend += self.shares[space] * (rows @ rows.swapaxes(1, 2))
         return np.asarray(blend)
 
     def _describe(

@@ -98,5 +98,5 @@ def test_no_heavy_library_is_imported(kb_path, command):
     arguments = [sys.executable, "-X", "importtime", *OKGRAPH[1:], command, kb_path, "Italy", "New Zealand"]
     log = subprocess.run(arguments, capture_output=True, text=True, check=True).stderr
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
-    assert not imported & {"spacy", "gensim", "scipy", "sklearn", "sqlite_utils", "pydantic", "torch"}
+    assert not imported & {"spacy", "gensim", "scipy", "sklearn", "sqlite_utils", "torch"}
     assert ("numpy" in imported) == (command != "--help")

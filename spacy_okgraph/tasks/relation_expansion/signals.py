@@ -57,7 +57,7 @@ class PairSignals:
             - 0.24 * tail_counts,
             "membership": tail.membership(found.tails),
             "generality": 2 * tail.labels[found.tails] + (tail_counts - np.log(tail.typical_count)).clip(min=0),
-            "usage": abs(modifying[found.tails] - modifying[tail.members[:CORE]].mean(dtype=float)),
+            "usage": abs(modifying[found.tails].astype(float) - modifying[tail.members[:CORE]].mean(dtype=float)),
             "affinity": _affinity(head_vectors, self.tail_vectors, np.array([head_centre, tail.centre]))[: self.size],
             "lead": np.log1p(np.bincount(encounters.pairs, self.in_lead, len(heads))[: self.size]),
         }

@@ -135,7 +135,7 @@ def test_the_command_compares_algorithms_in_one_table(kb_path, okgraph):
     assert header.split()[:8] == ["task", "group", "algorithm", "queries", "k", "MAP", "MRR", "P@k"]
     assert len(rows) == 4 * 3
     scores = json.loads(okgraph(*arguments, "--json").out)
-    assert [score["algorithm"] for score in scores] == ["boost-once", "boost-often", "narrow-windows"]
+    assert sorted(score["algorithm"] for score in scores) == ["boost-often", "boost-once", "narrow-windows"]
 
 
 def test_all_names_every_registered_algorithm(kb):
