@@ -4,8 +4,6 @@ Schwartz and Hearst (2003) take the first alignment that they meet. Here each ha
 dynamic programming finds the best, so that initials go before letters inside words, as in Sohn et al. (2008).
 """
 
-from bisect import bisect
-from itertools import accumulate
 from typing import NamedTuple
 
 import regex
@@ -26,7 +24,7 @@ SKIPPED_LAST_WORD = -0.7
 """What a word loses besides, if no later word gives a letter."""
 COMMA = -1.0
 SHORT_WORD = 3
-MAX_PLACES = 12
+MAX_PLACES = 16
 """A letter is sought at so many of its last places, which bounds the work on repetitive text."""
 
 _WORD = regex.compile(r"\p{Han}|[\p{Katakana}ー]+|\p{N}+|\p{Lu}+(?!\p{Ll})|\p{L}[\p{Ll}\p{Lo}\p{M}]*(?:['’]\p{Ll}\b)?")
@@ -40,60 +38,58 @@ class Alignment(NamedTuple):
 
 
 def align(short: str, text: str) -> Alignment | None:
-    """Return the best long form that ends where `text` ends. It begins with the short form's first letter."""
+    """Return the best long form that ends where `text` ends. It begins with the short form's first letter.
+
+    An alignment pays at its start for skipping every word, and is repaid for each word that gives its initial.
+    """
     lowered = _lower(text)
     first, *others = [letter for letter in _lower(short).lstrip("0123456789") if letter.isalnum()]
-    if first not in lowered or sum(letter.isalpha() and letter not in lowered for letter in others) > 1:
+    starts = [place for place in _places(first, lowered) if not text[place - 1 : place].islower()]
+    if not starts or not _may_follow(others, lowered[starts[0] + 1 :], is_plain=short[1:].islower()):
         return None
-    words = _Words(text)
+    words = {word.start(): word[0] for word in _WORD.finditer(text, starts[0])}
     # For each place of the last letter matched so far, the best alignment that leads there.
-    paths = {place: Alignment(gain, place) for place, gain in words.openings() if lowered[place] == first}
+    paths = {start: (_opening(text, words, start), start) for start in starts if start in words}
     for letter in others:
         missing = MISSING_DIGIT if letter.isdigit() else MISSING_LETTER
-        longer = {place: Alignment(log_odds + missing, start) for place, (log_odds, start) in paths.items()}
+        longer = {place: (log_odds + missing, start) for place, (log_odds, start) in paths.items()}
         for place in _places(letter, lowered):
-            for before, (log_odds, start) in paths.items():
-                if before < place:
-                    path = Alignment(log_odds + words.step(before, place), start)
-                    longer[place] = max(path, longer.get(place, path))
+            if earlier := [path for before, path in paths.items() if before < place]:
+                options = [_extended(max(earlier), _gain(text, words, place, INNER_LETTER))]
+                if place - 1 in paths:
+                    options.append(_extended(paths[place - 1], _gain(text, words, place, NEXT_LETTER)))
+                longer[place] = max(*options, longer.get(place, options[0]))
         paths = longer
-    ended = (Alignment(log_odds + words.rest(place), start) for place, (log_odds, start) in paths.items())
-    return max(ended, default=None)
+    ended = [_extended(path, SKIPPED_LAST_WORD * sum(at > place for at in words)) for place, path in paths.items()]
+    return Alignment(*max(ended)) if ended else None
 
 
-class _Words:
-    """The words of a text, and the log odds of going from one of its letters to another."""
-
-    def __init__(self, text: str) -> None:
-        words = list(_WORD.finditer(text))
-        self.text = text
-        self.starts = [word.start() for word in words]
-        self.initials = {word.start(): MINOR_INITIAL if _is_minor(word[0]) else INITIAL for word in words}
-        costs = (SKIPPED_WORD if len(word[0]) > SHORT_WORD else SKIPPED_SHORT_WORD for word in words)
-        self.skipped = [0.0, *accumulate(costs)]
-        """The cost of skipping all the words before each."""
-
-    def openings(self) -> list[tuple[int, float]]:
-        """Return where a long form may begin, which is not at the "D" of "McDonald", and what that gains."""
-        return [(place, gain) for place, gain in self.initials.items() if not self.text[place - 1 : place].islower()]
-
-    def step(self, before: int, place: int) -> float:
-        passed, reached = bisect(self.starts, before), bisect(self.starts, place)
-        commas = COMMA * self.text.count(", ", before, place)
-        if place in self.initials:
-            return self.initials[place] + self.skipped[reached - 1] - self.skipped[passed] + commas
-        gain = SYLLABLE if _SYLLABLE.match(self.text, place) else NEXT_LETTER if place == before + 1 else INNER_LETTER
-        return gain + self.skipped[reached] - self.skipped[passed] + commas
-
-    def rest(self, place: int) -> float:
-        """Return the cost of the words after the last letter."""
-        passed = bisect(self.starts, place)
-        unused = self.skipped[-1] - self.skipped[passed] + SKIPPED_LAST_WORD * (len(self.starts) - passed)
-        return unused + COMMA * self.text.count(", ", place)
+def _may_follow(letters: list[str], text: str, is_plain: bool) -> bool:
+    """Rule out most brackets quickly. What is written as an ordinary word may miss no letter, and others one."""
+    if is_plain:
+        remaining = iter(text)
+        return all(letter in remaining for letter in letters if letter.isalpha())
+    return sum(letter.isalpha() and letter not in text for letter in letters) <= 1
 
 
-def _is_minor(word: str) -> bool:
-    return word.isdigit() or (len(word) <= SHORT_WORD and word.islower())
+def _opening(text: str, words: dict[int, str], start: int) -> float:
+    skipped = sum(_skipping(word) for place, word in words.items() if place >= start)
+    return _gain(text, words, start, INNER_LETTER) + skipped + COMMA * text.count(", ", start)
+
+
+def _gain(text: str, words: dict[int, str], place: int, inside_word: float) -> float:
+    if word := words.get(place):
+        is_minor = word.isdigit() or (len(word) <= SHORT_WORD and word.islower())
+        return (MINOR_INITIAL if is_minor else INITIAL) - _skipping(word)
+    return SYLLABLE if not text.isascii() and _SYLLABLE.match(text, place) else inside_word
+
+
+def _skipping(word: str) -> float:
+    return SKIPPED_WORD if len(word) > SHORT_WORD else SKIPPED_SHORT_WORD
+
+
+def _extended(path: tuple[float, int], gain: float) -> tuple[float, int]:
+    return path[0] + gain, path[1]
 
 
 def _places(letter: str, text: str) -> list[int]:
@@ -101,7 +97,7 @@ def _places(letter: str, text: str) -> list[int]:
     place = len(text)
     while len(places) < MAX_PLACES and (place := text.rfind(letter, 0, place)) >= 0:
         places.append(place)
-    return places
+    return places[::-1]
 
 
 def _lower(text: str) -> str:

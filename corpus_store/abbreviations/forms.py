@@ -1,11 +1,15 @@
 """What a short form and a long form look like."""
 
+from functools import lru_cache
+
 import regex
 
 from ..normalize import term_key
 
 MAX_SHORT, MAX_LONG = 16, 120
 """The lengths of the two forms, in characters."""
+REACH = 16
+"""A long form is sought within so many characters for each one of the short form, and as many besides."""
 
 CAPITALS, ONE_CAPITAL, NO_CAPITAL = -1.5, -2.2, -4.0
 """The log odds that a word in brackets is a short form, before any letter is matched, by how it is written."""
@@ -34,6 +38,7 @@ _HYPHENATED = regex.compile(r"(?r)[^\s/]+")
 _LOCANT = regex.compile(r"[\d\p{Greek})\]]|\b\p{L}-")
 
 
+@lru_cache(maxsize=4096)
 def short_form_odds(form: str) -> float | None:
     """Return the log odds that `form` is a short form, or None if it cannot be one."""
     if not 0 < len(form) <= MAX_SHORT or form.count(" ") > 2:
@@ -55,8 +60,14 @@ def is_cased(form: str) -> bool:
 def last_clause(text: str, span: Span, short: str) -> Span | None:
     """Return the end of a span, as far back as a long form may reach: to punctuation, or to another script."""
     pattern = _CASED_CLAUSE if is_cased(short) else _UNCASED_CLAUSE
-    found = pattern.match(text, max(span[0], span[1] - MAX_LONG), span[1])
-    return found.span("clause") if found else None
+    reach = min(MAX_LONG, REACH * (len(short) + 1))
+    found = pattern.match(text, max(span[0], span[1] - reach), span[1])
+    if not found:
+        return None
+    start, end = found.span("clause")
+    while 0 < start < end and text[start - 1].islower() and text[start].islower():  # The reach may cut a word.
+        start += 1
+    return start, end
 
 
 def with_prefix(text: str, clause: Span, start: int, short: str) -> int:
