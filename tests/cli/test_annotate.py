@@ -2,9 +2,9 @@ import json
 import shutil
 import subprocess
 
-import lxml.html
 import pytest
 import spacy
+from selectolax.lexbor import LexborHTMLParser
 from spacy.tokens import DocBin
 from spacy.training import Corpus
 
@@ -60,11 +60,11 @@ def test_a_docbin_trains_an_entity_recognizer(annotate):
 
 
 def check_page(html):
-    page = lxml.html.fromstring(html)
-    assert not page.xpath("//img | //script | //b | //i") and page.findtext(".//title") == "Annotations"
-    assert [mark.text.strip() for mark in page.xpath("//mark")] == ["Portugal"]
-    assert LABEL in page.text_content() and "Né." in page.text_content()
-    assert [cell.text for cell in page.xpath("//td")][:3] == ["Portugal", "<b>capital</b>", "Lisbon"]
+    page = LexborHTMLParser(html)
+    assert not page.css("img, script, b, i") and page.css_first("title").text() == "Annotations"
+    assert [mark.first_child.text().strip() for mark in page.css("mark")] == ["Portugal"]
+    assert LABEL in page.text() and "Né." in page.text()
+    assert [cell.text() for cell in page.css("td")][:3] == ["Portugal", "<b>capital</b>", "Lisbon"]
 
 
 def test_the_page_keeps_labels_and_text_as_text(annotate):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from corpus_store.documents import Document
 from corpus_store.errors import InputError
 from corpus_store.markup import strip_markup
+from corpus_store.readers import pages
 
 
 def paragraphs(text, markup):
@@ -17,6 +18,62 @@ def test_html():
     Bern<!-- no --><script>"<p>no"</script><ul><li>one<li><ruby>東<rt>ひがし</rt></ruby></ul>"""
     expected = Document("Head\n\nZürich & Bern\n\none\n\n東", "a", "Cafés")
     assert strip_markup(Document(page, "a", markup="html")) == expected
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<nav><div>Menu</nav>",
+        "<NAV><table><tr><td>Menu</td></tr></NAV >",
+        "<nav><nav>Inner</nav><svg>Outer</nav>",
+        "<noscript><div>Menu</noscript>",
+        "<select><option>Menu</select>",
+        '<script src="a.js"/><iframe/><svg/>',
+        '<script>"<nav>"</script><!-- <nav> --><a title="<nav>"></a>',
+        "<nav>",
+    ],
+)
+def test_what_is_left_out_ends_at_its_own_end_tag(hidden):
+    assert paragraphs(f"<html><p>Before</p>{hidden}<p>After</p>", "html") == ["Before", "After"]
+
+
+def test_a_long_page_reads_like_a_short_one():
+    part = "<h2>A</h2><table><tr><td>b<td>c<i>d</i></table><nav>x</nav><p title='>'>e &lt; <ruby>f<rt>x</ruby><p>g"
+    assert paragraphs(part, "html") == ["A", "b", "cd", "e < f", "g"]
+    times = pages.MAX_NESTED_TAGS // 10
+    assert paragraphs(part * times, "html") == paragraphs(part, "html") * times
+
+
+@pytest.mark.parametrize("declaration", ["", '<?xml version="1.0" encoding="latin-1"?>'])
+@pytest.mark.parametrize("space", [" ", "&#32;", "&Tab;"])
+def test_xhtml(declaration, space):
+    body = f"<body><nav>Menu</nav><p>Zürich{space}<![CDATA[is <old>]]><b>.</b></p></body>"
+    page = f'{declaration}<html xmlns="http://www.w3.org/1999/xhtml"><head><title/><script/></head>{body}</html>'
+    assert paragraphs(page, "html") == ["Zürich is <old>."]
+
+
+def test_other_xml_keeps_its_fields_apart():
+    feed = """<?xml version="1.0"?><rss><title>News</title><item><title>One</title>
+    <description><![CDATA[<p>Rome is <b>old</b>.</p><script>]]></description><author>Desk</author></item>
+    <item><abstract>CO<sub>2</sub> &amp; air</abstract><author>Desk</author></item></rss>"""
+    document = strip_markup(Document(feed, markup="html"))
+    assert document.title == "News"
+    assert document.text.split("\n\n") == ["News", "One", "Rome is old.", "Desk", "CO2 & air", "Desk"]
+    assert paragraphs('<?xml version="1.0"?><rss><a>R&D</a><b><![CDATA[Desk]]></b>', "html") == ["R&D", "Desk"]
+
+
+@pytest.mark.parametrize("tag", [*(f"<{name}>" for name in sorted(pages.RAW_TEXT | pages.LEFT_OUT)), "<pre>", "<!--"])
+@pytest.mark.parametrize("sentence", ["Use {} here.", "{} is a tag.", "- {} is a tag.", "<div>Use {} here.</div>"])
+def test_a_tag_named_in_markdown_is_a_word(tag, sentence):
+    closing = "-->" if tag == "<!--" else tag.replace("<", "</")
+    found = paragraphs(f"{sentence.format(tag)}\n\nIt *ends* at `{closing}` too.\n\n```\ncode\n```\nEnd", "markdown")
+    assert tag in found[0]
+    assert found[1:] == [f"It ends at {closing} too.", "End"]
+
+
+def test_closed_html_in_markdown_is_markup():
+    text = "<!-- a\n\nb -->\n<style>\np {}\n\n</style>\n\nA <svg><text>x</text></svg>b<!-- c -->\n\n<!-- d --> C"
+    assert paragraphs(text, "markdown") == ["A b", "C"]
 
 
 def test_markdown():
@@ -56,7 +113,7 @@ def test_wikitext(wikitext, expected):
 @pytest.mark.parametrize("markup", ["html", "markdown", "wikitext"])
 @pytest.mark.parametrize(
     ("opening", "closing"),
-    [("<div>", "</b>"), ("{{a|", ""), ("[[a", "]]"), ("<ref>", ""), ("*a **a ", " a** a*")],
+    [("<div>", "</b>"), ("{{a|", ""), ("[[a", "]]"), ("<ref>", ""), ("*a **a ", " a** a*"), ("<nav>", "</svg>")],
 )
 def test_text_survives_endless_nesting(markup, opening, closing):
     found = paragraphs(f"Start\n\n{opening * 10_000}{closing * 10_000}\n\nEnd", markup)

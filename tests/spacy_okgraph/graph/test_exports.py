@@ -113,12 +113,12 @@ def test_networkx_keeps_parallel_edges(awkward):
 
 
 def test_the_page_keeps_its_data_apart_from_its_markup(awkward, tmp_path):
-    from lxml import html
+    from selectolax.lexbor import LexborHTMLParser
 
     awkward.export(path := tmp_path / "graph.html")
-    page = html.parse(str(path))
-    assert not page.xpath("//b | //*[@src] | //link")
-    triples = json.loads(page.xpath("string(//script[@id='data'])"))["triples"]
+    page = LexborHTMLParser(path.read_text("utf-8"))
+    assert not page.css("b, [src], link")
+    triples = json.loads(page.css_first("script#data").text())["triples"]
     assert [Triple(*row[:4], []) for row in triples] == awkward
 
 
