@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from .encodings import detect_encoding
 
 STDIN = Path("-")
 MAX_RECORD_CHARS = 50_000_000
@@ -61,7 +62,7 @@ class Source:
     @cached_property
     def encoding(self) -> str:
         """The encoding that was given, or else the detected one."""
-        name = self.options.encoding or detect_encoding(self.sample)
+        name = self.options.encoding or detect_encoding(self.sample, is_whole=len(self.sample) < SAMPLE_BYTES)
         if name is None:
             raise self.error("this is not a text file. Save it as text, or give --format or --encoding.")
         try:
@@ -106,23 +107,6 @@ class Source:
 
     def _decode(self, binary: io.BufferedReader | io.BytesIO) -> io.TextIOWrapper:
         return io.TextIOWrapper(binary, self.encoding, _MARK_ERRORS)
-
-
-def detect_encoding(sample: bytes) -> str | None:
-    """Name the encoding of `sample`, or return None for binary data.
-
-    Text that is UTF-8 but for a few damaged bytes is never put to a guess, which would garble all of it.
-    """
-    if sample.startswith(b"%PDF-"):
-        return None
-    valid, length = codecs.utf_8_decode(sample, "ignore", len(sample) < SAMPLE_BYTES)
-    valid_bytes = len(valid.encode())
-    bad_bytes, continuation_bytes = length - valid_bytes, valid_bytes - len(valid)
-    if 2 * bad_bytes <= continuation_bytes and valid.count("\0") <= 1 + len(valid) // 1000:
-        return "utf-8"
-    import chardet
-
-    return chardet.detect(sample, max_bytes=SAMPLE_BYTES, prefer_superset=True)["encoding"]
 
 
 @contextmanager

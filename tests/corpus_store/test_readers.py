@@ -94,6 +94,8 @@ def test_records_read_the_same_however_saved(read, name, content):
         ("utf-8", "Escapes such as +AGE- and ~{ab~} stay, and so does a stray \0.\n"),
         ("utf-8", '<meta charset="latin-1"> é\n'),
         ("utf-16-le", "There is no byte order mark in Zürich.\n"),
+        ("utf-16-be", "Москва является столицей России.\n"),
+        ("utf-16-le", "東京は日本の首都です。\n"),
         ("cp1252", "It’s a “café” in São Paulo.\n"),
         ("cp1251", "Москва является столицей России.\n"),
         ("gbk", "北京是中华人民共和国的首都。\n"),
@@ -105,6 +107,10 @@ def test_records_read_the_same_however_saved(read, name, content):
 )
 def test_encodings_and_line_ends(read, encoding, content):
     assert read("a.txt", content.replace("\n", "\r\n").encode(encoding)) == [Document(content, "a.txt")]
+
+
+def test_a_macintosh_table(read):
+    assert outline(read("a.csv", "text\rThe café is in Zürich.\r".encode("mac_roman"))) == ["The café is in Zürich."]
 
 
 def test_encoding_can_be_given(read):
