@@ -44,8 +44,9 @@ class SudachiSegmenter(ScriptSegmenter):
         if mode not in ("A", "B", "C"):
             raise InputError(f"Sudachi's mode is A, B or C, not {mode!r}.")
         super().__init__(r"\p{Han}\p{Hiragana}\p{Katakana}ー〆ｰﾞﾟ", inner="・")
+        words = [word for word in user_dictionary if self.is_run(word)]
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            user = [_compile_for_sudachi(user_dictionary, Path(folder))] if user_dictionary else []
+            user = [_compile_for_sudachi(words, Path(folder))] if words else []
             # The input plug-ins rewrite Latin letters and brackets, which no run holds, and cost a sixth.
             dictionary = Dictionary(config=Config(system="core", user=user, inputTextPlugin=[]))
         self._sudachi = dictionary.tokenizer(mode, fields=set())
@@ -118,7 +119,7 @@ def _compile_for_sudachi(words: Sequence[str], folder: Path) -> str:
     """Write a binary user dictionary into `folder`, and return its path."""
     from sudachipy.sudachipy import build_user_dic
 
-    lexicon = "".join(_SUDACHI_NOUN.format(word) for word in words if not {*word} & {*',"\\'})
+    lexicon = "".join(_SUDACHI_NOUN.format(word) for word in words)
     system = _installed_file("sudachidict-core", "sudachidict_core/resources/system.dic")
     build_user_dic(system=system, lex=[lexicon.encode()], output=folder / "user.dic", description="")
     return str(folder / "user.dic")

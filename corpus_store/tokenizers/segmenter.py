@@ -76,6 +76,10 @@ class ScriptSegmenter(WordSegmenter):
     def cut(self, run: str) -> Iterable[str]:
         """Cut a run of the script into non-empty words that add up to it."""
 
+    def is_run(self, word: str) -> bool:
+        """Whether the library could be handed all of `word`."""
+        return self._find_runs(word) == [(word, "")]
+
     def words(self, chunks: list[str]) -> Iterable[Sequence[str]]:
         return map(self._cut_chunk, chunks)
 

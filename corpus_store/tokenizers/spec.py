@@ -3,19 +3,19 @@
 import inspect
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cache, cached_property
 from importlib import metadata
-from os import PathLike
 from threading import Lock
 from typing import Any, NamedTuple, Self
 
 from .. import registry
 from ..errors import InputError, MissingExtraError
-from .dictionary import read_user_dictionary
+from .dictionary import read_user_dictionary, single_words
 from .libraries import IcuSegmenter, JiebaSegmenter, KiwiSegmenter, SudachiSegmenter, ThaiSegmenter
 from .rules import RuleSegmenter
+from .segmenter import Segmenter
 from .tokenizer import Tokenizer
 
 
@@ -55,9 +55,8 @@ class TokenizerSpec:
     def for_language(cls, lang: str, name: str | None = None, **settings: Any) -> Self:
         """Choose the tokenizer `name`, or the best for `lang`, and check that it could be loaded."""
         lang = _primary_language(lang)
-        words: str | PathLike[str] | Iterable[str] | None = settings.pop("user_dictionary", None)
-        if words:
-            settings["user_dictionary"] = read_user_dictionary(words)
+        if entries := read_user_dictionary(settings.pop("user_dictionary", None) or ()):
+            settings["user_dictionary"] = entries
         spec = cls(lang, name or _DEFAULTS.get(lang, "spacy"), settings)
         spec._check()
         return spec
@@ -68,6 +67,11 @@ class TokenizerSpec:
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+    @property
+    def user_dictionary(self) -> list[str]:
+        """The words and phrases that the user wants as terms."""
+        return list(self.settings.get("user_dictionary", ()))
 
     @property
     def version(self) -> str:
@@ -90,10 +94,21 @@ class TokenizerSpec:
     def _json(self) -> str:
         return json.dumps(self.to_dict(), sort_keys=True)
 
+    def _factory(self) -> Callable[..., Segmenter]:
+        return registry.look_up(registry.tokenizers, self.name, "tokenizer")
+
+    def _arguments(self) -> dict[str, Any]:
+        """Return the factory's arguments. Only a factory that takes a user dictionary is given it."""
+        arguments = {"lang": self.lang, **self.settings}
+        parameters = inspect.signature(self._factory()).parameters.values()
+        takes_words = any(each.name == "user_dictionary" or each.kind is each.VAR_KEYWORD for each in parameters)
+        if (entries := arguments.pop("user_dictionary", None)) and takes_words:
+            arguments["user_dictionary"] = single_words(entries)
+        return arguments
+
     def _check(self) -> None:
-        factory = registry.look_up(registry.tokenizers, self.name, "tokenizer")
         try:
-            inspect.signature(factory).bind(lang=self.lang, **self.settings)
+            inspect.signature(self._factory()).bind(**self._arguments())
             json.dumps(self.settings)
         except TypeError as error:
             raise InputError(f"Wrong settings for the {self.name} tokenizer: {error}.") from None
@@ -104,8 +119,7 @@ class TokenizerSpec:
 def _load(spec_json: str) -> Tokenizer:
     spec = TokenizerSpec.from_dict(json.loads(spec_json))
     spec._check()
-    factory = registry.look_up(registry.tokenizers, spec.name, "tokenizer")
-    return Tokenizer(spec.lang, factory(lang=spec.lang, **spec.settings))
+    return Tokenizer(spec.lang, spec._factory()(**spec._arguments()))
 
 
 def _primary_language(tag: str) -> str:

@@ -38,7 +38,8 @@ def test_foreign_words_and_numbers_stay_whole(cut, lang, native):
     ],
 )
 def test_user_dictionary_keeps_a_word_whole_for_its_user_only(cut, lang, text, word):
-    assert word in cut(text, lang, user_dictionary=[word, 'a,"b'])
+    assert word in cut(text, lang, user_dictionary=[word, 'a,"b', "KRAS", "5-FU", f"{word} 2", word * 50])
+    assert cut(text, lang, user_dictionary=["two words", 'a,"b']) == cut(text, lang)
     assert word not in cut(text, lang)
 
 

@@ -38,7 +38,8 @@ def test_language_chooses_the_tokenizer(all_installed, tag, lang, name):
         ({"lang": "english"}, "not a language code"),
         ({"lang": ""}, "not a language code"),
         ({"lang": "en", "name": "nltk"}, "Unknown tokenizer 'nltk'.*rjieba"),
-        ({"lang": "en", "user_dictionary": ["word"]}, "spacy tokenizer.*user_dictionary"),
+        ({"lang": "en", "mode": "C"}, "spacy tokenizer.*mode"),
+        ({"lang": "en", "user_dictionary": ["word", 7]}, "7 is neither"),
         ({"lang": "zh", "user_dictionary": "missing.txt"}, "missing.txt"),
     ],
 )
