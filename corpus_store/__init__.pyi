@@ -4,13 +4,13 @@ from .errors import InputError as InputError
 from .errors import StoreError as StoreError
 from .errors import UserError as UserError
 from .ingestion import IngestReport as IngestReport
-from .ingestion import Source as Source
 from .ingestion import ingest as ingest
 from .ingestion import remove_sources as remove_sources
 from .normalize import term_key as term_key
 from .phrases import PhraseSettings as PhraseSettings
 from .phrases import mine_phrases as mine_phrases
 from .readers import ReadOptions as ReadOptions
+from .reading import Source as Source
 from .store import CorpusStore as CorpusStore
 from .tokenizers import TokenizerSpec as TokenizerSpec
 from .workers import Workers as Workers

@@ -1,6 +1,7 @@
 """A stretch of the corpus as arrays."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -30,6 +31,14 @@ def decode_tokens(data: bytes) -> np.ndarray:
     return np.delete(units, high)
 
 
+def last_forms(sentences: Iterable[bytes]) -> np.ndarray:
+    """Return the id of the last token of each stored sentence."""
+    size = 2 * UNIT.itemsize
+    tails = b"".join(data[-size:].rjust(size, b"\0") for data in sentences)
+    before, last = np.frombuffer(tails, UNIT).astype(np.int64).reshape(-1, 2).T
+    return (np.maximum(before - _WIDE, 0) * _WIDE + last) >> 1
+
+
 @dataclass(frozen=True, slots=True)
 class Block:
     """Consecutive sentences, with `BOUNDARY` before, between and after them."""
@@ -39,6 +48,8 @@ class Block:
     """The row id of each sentence."""
     documents: np.ndarray
     """The row id of each sentence's document."""
+    opens_line: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
+    """Whether each sentence is the first of a line of its document. A hard-wrapped paragraph is one line."""
 
     @property
     def forms(self) -> np.ndarray:

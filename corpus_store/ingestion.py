@@ -1,31 +1,39 @@
 """Bring a store up to date with files and documents."""
 
-import hashlib
-import json
-from collections import Counter, defaultdict
+import os
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from . import shards
 from .documents import Document, Skipped
-from .errors import InputError
+from .errors import InputError, UserError
 from .progress import Progress, silent
-from .readers import ReadOptions, find_files, read_file
-from .shards import Entry, make_shards, tokenize_shard
-from .tokenizers import TokenizerSpec
+from .readers import ReadOptions, find_files
+from .reading import Contents, Reading, Source
+from .recutting import recut
+from .shards import Entry, TokenizedShard, make_shards, tokenize_shard
+from .sources import STREAMS, SourceIndex, no_such_source
+from .store import CorpusStore
+from .tokenizers import TokenizerSpec, check_script
 from .workers import Workers
 from .writer import StoreWriter
 
-Source = str | PathLike[str] | Document
-"""A file, a folder, "-" for standard input, or a text."""
 
-Seen = dict[str, dict[str, str | None]]
-"""The id of each document met in this run, by source and content hash."""
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """Stored documents that their source did not give this time, and that stay because it is in doubt."""
 
-STANDARD_INPUT = "-"
-IN_MEMORY = "<python>"
+    source: str
+    documents: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.reason}, so its old text stays ({self.documents:,} of its documents)"
 
 
 @dataclass
@@ -40,6 +48,9 @@ class IngestReport:
     tokens: int = 0
     long_tokens: int = 0
     skipped: list[Skipped] = field(default_factory=list)
+    renewed: int = 0
+    """Stored documents that were read or cut anew, because the rules for that have changed."""
+    kept: list[Kept] = field(default_factory=list)
 
 
 def ingest(
@@ -58,42 +69,50 @@ def ingest(
     if isinstance(sources, Collection):
         _check_paths(sources)
     writer.use_tokenizer(tokenizer)
-    report = IngestReport()
-    seen: Seen = defaultdict(dict)
-    records = _read(sources, options or ReadOptions(), seen)
-    shards = make_shards(_new_entries(records, writer.hashes(), seen, report))
-    for shard in (workers or Workers()).map(partial(tokenize_shard, spec=tokenizer), shards):
+    workers, index, outdated = workers or Workers(), SourceIndex(writer.store), writer.outdated_hashes()
+    reading = Reading(index, options or ReadOptions())
+    report = IngestReport(skipped=reading.skipped)
+    entries = _due_entries(reading.entries(sources), writer.hashes(), outdated, report)
+    for shard in workers.map(partial(tokenize_shard, spec=tokenizer), make_shards(entries)):
+        if not all(entry.stored for entry in shard.entries):
+            _check_script(shard, writer.store, tokenizer)
         writer.add(shard)
-        cut = shard.tokenized
-        added = len(set(cut.sentence_texts.tolist()))
-        report.added += added
-        report.empty += len(shard.entries) - added
-        report.sentences += len(cut.sentence_ends)
-        report.tokens += len(cut.tokens)
-        report.long_tokens += cut.long_tokens
+        _count(shard, report)
         progress("Reading documents", report.added + report.unchanged, None)
-    report.removed = writer.settle(seen, replace=seen.keys() - {STANDARD_INPUT, IN_MEMORY})
+    _settle(writer, index, reading.contents, report)
+    report.renewed += recut(writer, workers, progress)
     return report
 
 
 def remove_sources(writer: StoreWriter, sources: Iterable[str | PathLike[str]]) -> int:
     """Forget files, or all files below folders, even if they are gone. Return how many documents went."""
-    stored, doomed = writer.store.sources(), set()
-    for source in sources:
-        name = IN_MEMORY if source == IN_MEMORY else _source_name(Path(source))
-        matches = {path for path in stored if source and Path(path).is_relative_to(name)}
-        if not matches:
-            raise InputError(
-                f"The knowledge base holds no text from {str(source)!r}. `okgraph info` lists its sources."
-            )
-        doomed |= matches
-    return writer.settle({}, doomed)
+    names = [os.fspath(source) for source in sources]
+    streams = STREAMS.intersection(names)
+    if streams and (unknown := streams.difference(writer.store.sources())):
+        raise no_such_source(min(unknown))
+    files = SourceIndex(writer.store).below(name for name in names if name not in STREAMS)
+    removed = writer.settle({}, streams | files)
+    writer.purge()
+    return removed
 
 
-def _source_name(path: Path) -> str:
-    """Return the absolute path, with any bytes that are no text spelt out so that SQLite can hold it."""
-    name = STANDARD_INPUT if str(path) == STANDARD_INPUT else str(path.expanduser().resolve())
-    return name.encode(errors="backslashreplace").decode()
+def check_names(writer: StoreWriter) -> None:
+    """Take the ids of documents from those files that were last read in format 1, and are still there.
+
+    Format 1 let a document keep the id of a removed record that had the same text, and left no trace of that.
+    """
+    index = SourceIndex(writer.store)
+    names, files = {}, []
+    for path in [path for path, file in index.files.items() if not file.name and Path(path).is_file()]:
+        reading = Reading(index, ReadOptions())
+        with suppress(UserError):
+            deque(reading.entries([path]), maxlen=0)
+        if (contents := reading.contents.get(path)) and contents.file:
+            stored = writer.names_from(path)
+            names[path] = {hash_: contents.names.get(hash_, name) for hash_, name in stored.items()}
+            files.append(contents.file)
+    if files:
+        writer.settle(names, (), files)
 
 
 def _check_paths(sources: Iterable[Source]) -> None:
@@ -102,52 +121,73 @@ def _check_paths(sources: Iterable[Source]) -> None:
         if not source:
             raise InputError('A source\'s name is empty. Write "." for the working folder.')
         if not isinstance(source, Document):
-            next(find_files([source]), None)
+            next(find_files([source], ReadOptions(format="text")), None)
 
 
-def _read(sources: Iterable[Source], options: ReadOptions, seen: Seen) -> Iterator[tuple[str, Document | Skipped]]:
-    """Yield each record with its source's name, reading a file once however often it is named."""
-    for source in sources:
-        if isinstance(source, Document):
-            yield IN_MEMORY, source
-            continue
-        for file in find_files([source], options):
-            if isinstance(file, Skipped):
-                yield file.source, file
-            elif (name := _source_name(file)) not in seen:
-                seen[name] = {}
-                yield from ((name, record) for record in read_file(file, options))
-
-
-def _new_entries(
-    records: Iterable[tuple[str, Document | Skipped]],
-    stored: set[str],
-    seen: Seen,
-    report: IngestReport,
+def _due_entries(
+    entries: Iterable[Entry], stored: set[str], outdated: set[str], report: IngestReport
 ) -> Iterator[Entry]:
-    repeats: Counter[tuple[str, str]] = Counter()
-    for source, record in records:
-        if isinstance(record, Skipped):
-            report.skipped.append(record)
+    """Keep the documents that the store lacks, or holds as an older release read or cut them."""
+    for entry in entries:
+        if entry.hash not in stored:
+            stored.add(entry.hash)
+            yield entry
             continue
-        hash_, size = _fingerprint(record)
-        if hash_ in seen[source]:  # A text that one source repeats counts each time.
-            repeats[source, hash_] += 1
-            hash_ = f"{hash_}-{repeats[source, hash_]}"
-        seen[source][hash_] = record.id
-        if hash_ in stored:
-            report.unchanged += 1
-        else:
-            stored.add(hash_)
-            yield Entry(record, source, hash_, size)
+        report.unchanged += 1
+        if entry.hash in outdated:
+            outdated.remove(entry.hash)
+            yield replace(entry, stored=True)
 
 
-def _fingerprint(document: Document) -> tuple[str, int]:
-    """Return a hash of the title and text, and the text's size. Not of the id, often just a line number."""
+def _check_script(shard: TokenizedShard, store: CorpusStore, tokenizer: TokenizerSpec) -> None:
+    """Refuse text that the tokenizer cannot cut. A short shard is judged together with the text before it."""
+    text = "\n".join(entry.document.text for entry in shard.entries)
     try:
-        text = document.text.encode()
-    except UnicodeEncodeError as error:
-        raise InputError(f"Document {document.id or document.text[:30]!r} is not valid Unicode: {error}") from None
-    digest = hashlib.sha256(json.dumps([document.title, document.markup]).encode())
-    digest.update(text)
-    return digest.hexdigest()[:32], len(text)
+        check_script(text, tokenizer)
+    except InputError:
+        room = shards.SHARD_BYTES - sum(entry.size for entry in shard.entries)
+        check_script(store.latest_text(room) + text, tokenizer)
+
+
+def _count(shard: TokenizedShard, report: IngestReport) -> None:
+    cut = shard.tokenized
+    for entry, sentences in zip(shard.entries, shard.sentence_ranges(), strict=True):
+        if entry.stored:
+            report.renewed += 1
+        elif sentences:
+            report.added += 1
+            report.sentences += len(sentences)
+            first = cut.sentence_ends[sentences[0] - 1] if sentences[0] else 0
+            report.tokens += int(cut.sentence_ends[sentences[-1]] - first)
+        else:
+            report.empty += 1
+    report.long_tokens += cut.long_tokens
+
+
+def _settle(writer: StoreWriter, index: SourceIndex, read: dict[str, Contents], report: IngestReport) -> None:
+    """Make each file's documents those that it gave, unless it is in doubt whether it gave them all."""
+    files = {path: contents.file for path, contents in read.items() if contents.file}
+    earlier = {path: [path] for path in files}
+    for file, path, is_same in index.predecessors({path: read[path].names for path in files}, writer.names_from):
+        if is_same:
+            earlier[path].append(file.path)
+        else:
+            report.kept.append(Kept(file.path, len(writer.names_from(file.path)), f"may or may not now be {path}"))
+    names, stored = {source: contents.names for source, contents in read.items()}, writer.hashes()
+    for path, file in files.items():
+        before = {hash_: name for source in earlier[path] for hash_, name in writer.names_from(source).items()}
+        missing = len(before.keys() - names[path].keys())
+        if missing and (reason := _doubt(read[path], stored)):
+            report.kept.append(Kept(path, missing, reason))
+            names[path] = before | names[path]
+            known = index.find(path)
+            files[path] = replace(file, options=known.options if known else ReadOptions())
+    replaced = [source for sources in earlier.values() for source in sources]
+    report.removed = writer.settle(names, replaced, files.values())
+
+
+def _doubt(contents: Contents, stored: set[str]) -> str | None:
+    """Say why a file may hold more than it gave."""
+    if stored.isdisjoint(contents.names):
+        return "gave no text"
+    return "could not be read in full" if contents.damaged else None

@@ -2,28 +2,47 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
+import numpy as np
+
+from .blocks import encode_tokens
 from .documents import Document
 from .markup import strip_markup
 from .tokenize import TokenizedTexts, tokenize_texts
-from .tokenizers import TokenizerSpec, check_script
+from .tokenizers import TokenizerSpec
 
 SHARD_BYTES = 4_000_000
 RAMP = 8
 """Shards grow to their full size in this many steps, so that a small corpus is spread over workers too."""
-SCRIPT_SAMPLES = 20
-"""How many documents of a shard lend their start to the check that the tokenizer suits the script."""
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A document that the store does not hold yet."""
+    """A document to be tokenized."""
 
     document: Document
-    source: str
+    source: str | None
+    """None for one that was put together from its stored sentences."""
     hash: str
     size: int
     """Bytes of text."""
+    stored: bool = False
+    """Whether it is to replace the stored document of this hash."""
+    layout: str | None = None
+    """The text with the whitespace by which to cut it, if that is not its own."""
+
+
+class SentenceRow(NamedTuple):
+    """A sentence as it is stored."""
+
+    start: int
+    end: int
+    text: str
+    tokens: bytes
+    opens_line: int | None
+    """1 or 0, and None in text of format 1. SQLite's driver is slow with a `bool`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +50,22 @@ class TokenizedShard:
     entries: list[Entry]
     """The documents, free of markup."""
     tokenized: TokenizedTexts
+
+    def sentence_ranges(self) -> list[range]:
+        """Return the numbers of each entry's sentences."""
+        starts = np.searchsorted(self.tokenized.sentence_texts, np.arange(len(self.entries) + 1))
+        return [range(start, end) for start, end in pairwise(starts.tolist())]
+
+    def sentence_rows(self, token_ids: np.ndarray) -> list[SentenceRow]:
+        """Return all the sentences, given the store's id for each of the shard's forms."""
+        cut, texts = self.tokenized, [entry.document.text for entry in self.entries]
+        blob, token_ends = encode_tokens(token_ids[cut.tokens >> 1] * 2 + (cut.tokens & 1))
+        bounds = pairwise([0, *token_ends[cut.sentence_ends - 1].tolist()])
+        columns = cut.sentence_texts.tolist(), cut.sentence_chars.tolist(), bounds, cut.opens_line.astype(int).tolist()
+        return [
+            SentenceRow(start, end, texts[index][start:end], blob[first:last], opens_line)
+            for index, (start, end), (first, last), opens_line in zip(*columns, strict=True)
+        ]
 
 
 def make_shards(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
@@ -50,5 +85,5 @@ def tokenize_shard(entries: list[Entry], spec: TokenizerSpec) -> TokenizedShard:
     """Strip the markup of a shard and cut it into sentences and tokens."""
     entries = [replace(e, document=strip_markup(e.document)) if e.document.markup else e for e in entries]
     texts = [entry.document.text for entry in entries]
-    check_script("\n".join(text[:2000] for text in texts[:: 1 + len(texts) // SCRIPT_SAMPLES]), spec)
-    return TokenizedShard(entries, tokenize_texts(texts, spec.load()))
+    layouts = [entry.layout or entry.document.text for entry in entries]
+    return TokenizedShard(entries, tokenize_texts(texts, spec.load(), layouts))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -32,6 +32,12 @@ class Sentence:
     end: int
 
 
+def sqlite_uri(file: PurePath) -> str:
+    """Return the URI of an absolute path. SQLite takes no host, so a network share's server goes into the path."""
+    uri = file.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 @contextmanager
 def connect(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connection]:
     """Open the database of `folder`, and turn SQLite's failures into `StoreError`.
@@ -40,7 +46,7 @@ def connect(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connectio
     settles for reading where the file is write-protected.
     """
     file = folder / FILE_NAME
-    uri = f"{file.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+    uri = f"{sqlite_uri(file.absolute())}?mode={'rwc' if create else 'rw'}"
     try:
         with closing(sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS)) as connection:
             yield connection
@@ -85,6 +91,14 @@ class CorpusStore:
         """Return the number of documents of each source."""
         return dict(self._query("select path, count(*) from sources join source_documents on source = id group by id"))
 
+    def source_files(self) -> list[tuple[Any, ...]]:
+        """Return each source's path, and the four columns that `source_files` has about it."""
+        if self._format_version() < 2:
+            return self._query("select path, null, null, null, null from sources")
+        return self._query(
+            "select path, given_path, relative_path, name, options from sources left join source_files on source = id"
+        )
+
     def document_count(self) -> int:
         return int(self._query("select count(*) from documents")[0][0])
 
@@ -116,6 +130,17 @@ class CorpusStore:
                 f"select id, text from sentences where {condition} order by id", [*characters]
             )
 
+    def latest_text(self, size: int) -> str:
+        """Return about `size` bytes of the sentences that were stored last, one a line."""
+        lines = []
+        with connect(self.folder) as connection:
+            for (text,) in connection.execute("select text from sentences order by id desc"):
+                if size <= 0:
+                    break
+                lines.append(f"{text}\n")
+                size -= len(text.encode())
+        return "".join(lines)
+
     def forms(self) -> list[str]:
         """Return the text of each token id. Id 0, the sentence boundary, and unused ids are empty."""
         texts = dict(self._query("select id, text from tokens"))
@@ -124,12 +149,15 @@ class CorpusStore:
     def blocks(self) -> Iterator[Block]:
         """Yield all tokens in order, some thousands of sentences at a time."""
         boundary = bytes(UNIT.itemsize)
+        # Text of format 1 has no record of its lines until it has been cut anew.
+        opens_line = "coalesce(opens_line, start = 0)" if self._format_version() > 1 else "start = 0"
+        query = f"select id, document, {opens_line}, tokens from sentences order by document, start"
         with connect(self.folder) as connection:
-            cursor = connection.execute("select id, document, tokens from sentences order by id")
+            cursor = connection.execute(query)
             while rows := cursor.fetchmany(BLOCK_SENTENCES):
-                ids, documents, blobs = zip(*rows, strict=True)
+                ids, documents, opens, blobs = zip(*rows, strict=True)
                 tokens = decode_tokens(boundary.join((b"", *blobs, b"")))
-                yield Block(tokens, np.array(ids), np.array(documents))
+                yield Block(tokens, np.array(ids), np.array(documents), np.array(opens, bool))
 
     def phrases(self) -> dict[str, int]:
         """Return the count of each mined phrase, most frequent first."""

@@ -33,6 +33,8 @@ class TokenizedTexts:
     """[n_sentences] Which text each sentence is from."""
     sentence_chars: NDArray[np.int64]
     """[n_sentences, 2] Its start and end in that text."""
+    opens_line: NDArray[np.bool_]
+    """[n_sentences] Whether it is the first of its line, a hard-wrapped paragraph being one line."""
     long_tokens: int
     """How many absurdly long tokens were left out."""
 
@@ -49,9 +51,12 @@ class _Tokens(NamedTuple):
     left_out: int = 0
 
 
-def tokenize_texts(texts: Sequence[str], tokenizer: Tokenizer) -> TokenizedTexts:
-    """Tokenize `texts` and split them into sentences. A few megabytes at a time is fastest."""
-    tokens = _find_tokens(texts, tokenizer)
+def tokenize_texts(texts: Sequence[str], tokenizer: Tokenizer, layouts: Sequence[str] = ()) -> TokenizedTexts:
+    """Tokenize `texts` and split them into sentences. A few megabytes at a time is fastest.
+
+    `layouts` are the same texts with other whitespace, which then decides where tokens and lines end.
+    """
+    tokens = _find_tokens(layouts or texts, tokenizer)
     ends = _sentence_ends(tokens, tokenizer.lang)
     starts = np.append(0, ends)[:-1]
     chars = _char_spans("".join(texts), tokens.ink_starts[starts], tokens.ink_ends[ends - 1])
@@ -64,6 +69,7 @@ def tokenize_texts(texts: Sequence[str], tokenizer: Tokenizer) -> TokenizedTexts
         sentence_ends=ends,
         sentence_texts=sentence_texts.astype(np.int32),
         sentence_chars=chars - text_starts[sentence_texts, None],
+        opens_line=np.isin(starts, np.append(0, tokens.line_ends)),
         long_tokens=tokens.left_out,
     )
 

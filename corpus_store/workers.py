@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from multiprocessing import resource_tracker
+from multiprocessing import current_process, resource_tracker
 from typing import Any, TypeVar
 
 from .errors import InputError, MissingExtraError, StoreError
@@ -50,7 +50,8 @@ class Workers:
         """
         items = iter(items)
         first = list(islice(items, 2))
-        if not self.scheduler and (len(first) < 2 or self.cores == 1):
+        can_share = threads or not current_process().daemon  # A daemon, such as a pool's worker, may start no process.
+        if not self.scheduler and (len(first) < 2 or self.cores == 1 or not can_share):
             yield from map(function, chain(first, items))
             return
         with self._pool(threads) as (submit, width):

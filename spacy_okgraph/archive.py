@@ -3,11 +3,9 @@
 import io
 import json
 import os
-import uuid
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -15,6 +13,8 @@ from typing import Any, Self
 import numpy as np
 
 from corpus_store.errors import InputError
+
+from .outputs import replacing
 
 HEADER = "header.json"
 
@@ -69,23 +69,6 @@ class Archive:
         except OSError as error:
             raise InputError(f"Cannot read the {kind} {path}: {error.strerror}.") from error
         return cls.from_bytes(data, kind, version, path)
-
-
-@contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """Yield a path to write to. A finished file takes the place of `path`; a failed one is removed."""
-    target = Path(path).resolve()
-    draft = target.parent / f".{uuid.uuid4().hex[:8]}.{target.name}"
-    try:
-        try:
-            yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
 
 
 def _check(header: Mapping[str, Any], kind: str, version: int, source: object) -> None:

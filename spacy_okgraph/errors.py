@@ -31,6 +31,10 @@ class SkippedInputWarning(UserWarning):
     """Some records of a corpus could not be read."""
 
 
+class KeptTextWarning(UserWarning):
+    """A file did not give all its stored documents again, and they were kept because it may be damaged."""
+
+
 class StaleGraphWarning(UserWarning):
     """The model has changed since the saved graph was extracted."""
 

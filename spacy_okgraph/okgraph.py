@@ -15,12 +15,13 @@ from corpus_store.registry import look_up
 
 from . import registry
 from .answers import Answers, beside
-from .errors import SkippedInputWarning, StaleModelWarning
+from .errors import KeptTextWarning, SkippedInputWarning, StaleModelWarning
 from .evidence import find_evidence, reading_groups
 from .graph import MIN_SCORE, Description, Graph
 from .model import Model
 from .model.examples import Example
 from .model.storage import load_model
+from .outputs import guard_sources
 from .results import Evidence, Pair, Term
 from .seeds import SeedResolver, check_k
 from .tasks import DEFAULT, RelationExpander, RelationLabeler, SetExpander, SetLabeler
@@ -45,6 +46,7 @@ class OKGraph:
     def __init__(self, store: CorpusStore, model: Model) -> None:
         self.store = store
         self.model = model
+        guard_sources(store)
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Self:
@@ -77,13 +79,15 @@ class OKGraph:
         """
         from corpus_store import ReadOptions, Workers
 
-        from .building import update
+        from .building import describe_kept, update
 
         options, pool = ReadOptions(format, encoding, text_column), Workers(workers, scheduler)
         report = update(path, sources, lang=lang, config=config, options=options, workers=pool, progress=progress)
         if report.skipped:
             shown = "; ".join(map(str, report.skipped[:5]))
             warnings.warn(f"Skipped {len(report.skipped)}: {shown}", SkippedInputWarning, stacklevel=2)
+        if report.kept:
+            warnings.warn(describe_kept(report, path), KeptTextWarning, stacklevel=2)
         return cls.open(path)
 
     @cached_property

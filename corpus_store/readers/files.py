@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -38,25 +38,27 @@ _OPENINGS = {
 
 
 def find_files(
-    sources: Iterable[str | os.PathLike[str]], options: ReadOptions | None = None
+    sources: Iterable[str | os.PathLike[str]], options: ReadOptions | Callable[[Path], ReadOptions] | None = None
 ) -> Iterator[Path | Skipped]:
     """Yield files as they are and the files of folders in sorted order. "-" is standard input.
 
     A folder's files of no known format are `Skipped`, unless `options` names a format for them all.
-    So are its tables that have no text column.
+    So are its tables that have no text column. `options` may be a function that gives those of each file.
     """
+    options_for = options if callable(options) else lambda _: options or ReadOptions()
     for path in map(Path, sources):
         if path != STDIN and not path.exists():
             raise InputError(f"There is no file or folder {path}.")
         if path != STDIN and path.is_dir():
-            yield from _walk(path, options or ReadOptions(), set())
+            yield from _walk(path, options_for, set())
         else:
             yield path
 
 
-def read_file(path: Path, options: ReadOptions) -> Generator[Document | Skipped, None, None]:
-    """Stream the documents of a file, with a `Skipped` for each broken record."""
+def read_file(path: Path, options: ReadOptions, name: str | None = None) -> Generator[Document | Skipped, None, None]:
+    """Stream the documents of a file, with a `Skipped` for each broken record. Ids call the file `name`."""
     with open_source(path, options) as source:
+        source.name = name or source.name
         read = look_up(readers, options.format or _format_of(source), "format")
         number = 0
         for number, item in enumerate(read(source), 1):
@@ -65,7 +67,7 @@ def read_file(path: Path, options: ReadOptions) -> Generator[Document | Skipped,
             yield Skipped(str(source), None, "has no text")
 
 
-def _walk(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterator[Path | Skipped]:
+def _walk(folder: Path, options_for: Callable[[Path], ReadOptions], seen: set[Path]) -> Iterator[Path | Skipped]:
     if folder.resolve() in seen:
         return
     seen.add(folder.resolve())
@@ -79,8 +81,9 @@ def _walk(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterator[Path 
     for path in paths:
         if path.name.startswith(".") or path.name in _DATA_SET_SUMMARIES:
             continue
+        options = options_for(path)
         if path.is_dir():
-            yield from _walk(path, options, seen)
+            yield from _walk(path, options_for, seen)
         elif not path.is_file():
             yield Skipped(str(path), None, "is not a regular file")
         elif not (format_ := options.format or _known_format(path, options)):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise, zip_longest
 
 import regex
 
@@ -39,6 +40,13 @@ def logical_lines(text: str) -> list[str]:
     for index, line in enumerate(lines):
         parts += [line.strip(), _seam(line, lines[index + 1]) if index in soft_ends else "\n"]
     return "".join(parts).splitlines()
+
+
+def unwrap(sentence: str) -> str:
+    """Return as one line a text whose line breaks are all known to be soft."""
+    lines = [line for line in sentence.splitlines() if line.strip()]
+    seams = (_seam(line, following) for line, following in pairwise(lines))
+    return "".join(line.strip() + seam for line, seam in zip_longest(lines, seams, fillvalue=""))
 
 
 def _soft_ends(lines: list[str]) -> set[int]:

@@ -87,8 +87,9 @@ def export_patterns(kb: KnowledgeBase, seeds: Seeds, output: Output = None) -> N
 
     if not (sets := SeedFile.read(seeds).sets):
         raise InputError(f"{seeds} has no [[sets]], and only sets make patterns.")
+    opened = open_kb(kb)
     with _writing(output, [seeds]) as file:
-        patterns = make_pipeline(open_kb(kb), SeedFile(sets)).get_pipe("okgraph_sets").patterns  # type: ignore[attr-defined]
+        patterns = make_pipeline(opened, SeedFile(sets)).get_pipe("okgraph_sets").patterns  # type: ignore[attr-defined]
         write_lines(patterns, file)
     note(f"Wrote {counted(len(patterns), 'pattern')}.")
 
@@ -102,13 +103,12 @@ def _format_of(output: Path | None) -> OutputFormat:
 
 @contextmanager
 def _writing(output: Path | None, inputs: list[Path]) -> Iterator[BinaryIO]:
-    from ..archive import replacing
+    from ..outputs import check_outputs, replacing
 
     if output is None or str(output) == "-":
         yield sys.stdout.buffer
         return
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise InputError(f"{output} is among the files to read. Write to another file.")
+    check_outputs([output], inputs)
     with replacing(output) as draft, draft.open("wb") as file:
         yield file
 

@@ -39,6 +39,7 @@ def attach(
     json: Json = False,
 ) -> None:
     """Rank the parents of new concepts in a taxonomy."""
+    from ..outputs import check_outputs
     from ..seeds import check_k
     from ..tasks import DEFAULT
     from ..taxonomy import TaxonomyExpander, read_concepts, read_taxonomy, write_taxonomy
@@ -51,12 +52,12 @@ def attach(
     concepts = parse_names(concepts)
     if output:
         writer_for(output)
-    _check_targets([output, save], [taxonomy, file])
+    corpus = open_kb(kb) if kb else None
+    check_outputs([*_files(output), save], [*_files(taxonomy), file, model, encoder])
     hierarchy = read_taxonomy(taxonomy, lang=lang, encoding=encoding)
     names = clean_names([*concepts, *(read_concepts(file, encoding=encoding) if file else ())])
     if not (names or save or output):
         raise InputError("There is no concept to attach. Name some, or list them in a --file.")
-    corpus = open_kb(kb) if kb else None
     with progress_bar() as progress:
         if model:
             expander = TaxonomyExpander.load(model, corpus, encoder=encoder, taxonomy=hierarchy)
@@ -74,18 +75,12 @@ def attach(
     _print_parents(list(zip(names, parents, strict=True)), json)
 
 
-def _check_targets(targets: list[Path | None], sources: list[Path | None]) -> None:
-    """Refuse before fitting what could not be written after it, or would be written over an input."""
+def _files(*paths: Path | None) -> list[Path]:
+    """Return the paths that were given, with both files of a taxonomy that takes two."""
     from ..taxonomy.files import PAIR
 
-    used = {source.resolve() for source in sources if source}
-    used |= {path.with_suffix(other) for path in used if path.suffix in PAIR for other in PAIR}
-    for target in filter(None, targets):
-        if not target.parent.is_dir():
-            raise InputError(f"Cannot write {target}: there is no folder {target.parent}.")
-        if target.resolve() in used:
-            raise InputError(f"Writing {target} would replace another file of this command. Give another name.")
-        used.add(target.resolve())
+    given = filter(None, paths)
+    return [file for path in given for file in (map(path.with_suffix, PAIR) if path.suffix.lower() in PAIR else [path])]
 
 
 def _print_parents(answers: list[tuple[str, list[Term]]], json: bool) -> None:

@@ -48,7 +48,7 @@ def _adding_command(name: str, summary: str, *, train: bool) -> Any:
     ) -> None:
         from corpus_store import ReadOptions, Workers
 
-        from ..building import update
+        from ..building import describe_kept, update
 
         if vectors is not None and not train:
             raise typer.BadParameter("give it to build or train.", param_hint="--vectors")
@@ -67,6 +67,8 @@ def _adding_command(name: str, summary: str, *, train: bool) -> Any:
             print_json(report)
         else:
             print_report(report)
+        if report.kept:
+            note(f"Warning: {describe_kept(report, kb)}")
         if train:
             print_coverage(kb)
 
@@ -80,6 +82,10 @@ ingest = _adding_command("ingest", "Add text to a knowledge base without trainin
 
 def train(
     kb: KnowledgeBase,
+    lang: Annotated[
+        str | None, Option(metavar="CODE", help="Cut the stored text anew as this language, if it was given another.")
+    ] = None,
+    user_dictionary: Dictionary = None,
     vectors: Vectors = None,
     config: Config = None,
     workers: WorkerCount = None,
@@ -90,8 +96,11 @@ def train(
 
     from ..building import update
 
+    settings = _settings(config, vectors, user_dictionary=user_dictionary)
     with progress_bar() as progress:
-        update(kb, config=_settings(config, vectors), workers=Workers(workers, scheduler), progress=progress)
+        report = update(kb, lang=lang, config=settings, workers=Workers(workers, scheduler), progress=progress)
+    if report.renewed:
+        typer.echo(f"Cut {counted(report.renewed, 'document')} anew.")
     typer.echo(printable(f"Trained {kb}."))
     print_coverage(kb)
 
@@ -103,11 +112,17 @@ def remove(
     ],
 ) -> None:
     """Take the text of some sources out of a knowledge base."""
-    from corpus_store import open_writer, remove_sources
+    from corpus_store import CorpusStore
 
-    with open_writer(kb) as writer:
-        removed = remove_sources(writer, sources)
-    advice = f" Update the model with: okgraph train {kb}" if removed else " Other sources hold the same text."
+    from .. import building
+
+    removed = building.remove(kb, sources)
+    if not removed:
+        advice = " Other sources hold the same text."
+    elif CorpusStore.open(kb).document_count():
+        advice = f" Update the model with: okgraph train {kb}"
+    else:
+        advice = " No text is left, so the model and the graph are gone too."
     typer.echo(printable(f"Removed {counted(removed, 'document')}.{advice}"))
 
 
@@ -121,6 +136,7 @@ def print_report(report: "IngestReport") -> None:
     typer.echo(f"Added {counted(report.added, 'document')}{size if report.added else ''}.")
     for count, noun, sentence in [
         (report.unchanged, "document", "Already had {}."),
+        (report.renewed, "stored document", "Read or cut {} anew."),
         (report.removed, "document", "Removed {} that the files no longer hold."),
         (report.empty, "empty document", "Left out {}."),
         (report.long_tokens, "overlong token", "Left out {}."),

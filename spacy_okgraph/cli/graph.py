@@ -35,12 +35,14 @@ def graph(
     """Extract a knowledge graph, save it in the knowledge base and export it."""
     from ..graph import IS_A, MIN_SCORE
     from ..graph.exports import writer_for
+    from ..outputs import check_outputs
 
     for output in outputs or ():
         writer_for(output)  # A wrong name is refused before the work, not after it.
     if saved and (seeds or min_score is not None):
         raise InputError("--saved exports the graph as it is, so it takes no --seeds or --min-score.")
     opened = open_kb(kb)
+    check_outputs(outputs or (), [seeds])
     with progress_bar() as progress:
         threshold = MIN_SCORE if min_score is None else min_score
         triples = opened.saved_graph() if saved else opened.extract_graph(seeds, min_score=threshold, progress=progress)

@@ -39,6 +39,7 @@ def type(
     from ..entity_types import EntityTyper, read_entities, read_examples
     from ..entity_types.entities import as_entities
     from ..entity_types.typer import check_choice
+    from ..outputs import check_outputs
 
     check_choice(threshold, k)
     _check_options(examples, encoder, save, detach)
@@ -46,6 +47,7 @@ def type(
     if not (entities or save):
         raise InputError("There is no entity to type. Name some, or list them in a --file.")
     corpus = open_kb(kb) if kb else None
+    check_outputs([save], [examples, file, encoder])
     with progress_bar() as progress:
         if examples.suffix == SAVED_SUFFIX:
             typer = EntityTyper.load(examples, corpus)
@@ -72,5 +74,3 @@ def _check_options(examples: Path, encoder: str | None, save: Path | None, detac
         raise InputError("--detach says how to save the typer. Add --save FILE.")
     if save and save.suffix != SAVED_SUFFIX:
         raise InputError(f"The name of a saved typer ends in {SAVED_SUFFIX}, unlike {save}.")
-    if save and not save.parent.is_dir():
-        raise InputError(f"Cannot write {save}: there is no folder {save.parent}.")

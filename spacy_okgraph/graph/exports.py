@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from corpus_store.errors import InputError
 
-from ..archive import replacing
+from ..outputs import replacing
 from ..spreadsheets import as_text
 from .triples import IS_A, Graph
 
@@ -32,7 +32,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def export(graph: Graph, path: str | PathLike[str]) -> None:
     """Write `graph` to `path`. A failure leaves an earlier file as it was."""
     write = writer_for(path)
-    with replacing(Path(path).expanduser()) as draft:
+    with replacing(path) as draft:
         write(graph, draft)
 
 
@@ -41,8 +41,6 @@ def writer_for(path: str | PathLike[str]) -> Callable[[Graph, Path], None]:
     file = Path(path).expanduser()
     if file.suffix.lower() not in WRITERS:
         raise InputError(f"Cannot tell the format of {path}. End its name with one of: {', '.join(WRITERS)}.")
-    if not file.parent.is_dir():
-        raise InputError(f"Cannot write {path}: there is no folder {file.parent}.")
     return WRITERS[file.suffix.lower()]
 
 

@@ -1,20 +1,21 @@
 """The saved graph: `graph.sqlite`, a file of its own in the knowledge base, replaced whole.
 
-It holds no sentence, only row ids of the corpus store, so what leaves the corpus leaves the graph at once.
+It holds no sentence, only row ids of the corpus store, so what leaves the corpus is no longer shown. Training then
+takes its terms out of the file.
 """
 
 import json
 import sqlite3
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from corpus_store import CorpusStore
 from corpus_store.errors import StoreError
+from corpus_store.store import sqlite_uri
 
-from ..archive import replacing
+from ..drafts import drafting, patiently, remove_abandoned_drafts
 from ..errors import GraphError, StaleGraphWarning
 from ..model import Model
 from .triples import IS_A, Claim, Description, Graph, Triple
@@ -25,12 +26,43 @@ FORMAT_VERSION = 1
 
 def save_graph(claims: Iterable[Claim], store: CorpusStore, model: Model) -> None:
     """Replace the saved graph. Readers of the old one go on reading it."""
+    _write(claims, store, _fingerprint(model))
+
+
+def prune_graph(store: CorpusStore, is_lost: Callable[[str], bool]) -> None:
+    """Rewrite the saved graph without the triples that have no sentence left, or that name a lost term."""
+    remove_abandoned_drafts(store.folder / FILE_NAME)
+    try:
+        with _reading(store) as (connection, fingerprint):
+            claims = list(_claims(connection.execute("select * from triples order by rowid")))
+    except GraphError:
+        remove_graph(store)  # What cannot be read cannot be cleared of removed text.
+        return
+    stored = store.sentences({id_ for claim in claims for id_ in claim.sentences})
+    lost = set(filter(is_lost, {name for claim in claims for name in (claim.subject, claim.predicate, claim.object)}))
+    kept = [
+        claim
+        for claim in claims
+        if any(id_ in stored for id_ in claim.sentences)
+        and lost.isdisjoint((claim.subject, claim.predicate, claim.object))
+    ]
+    if len(kept) < len(claims):
+        _write(kept, store, fingerprint)
+
+
+def remove_graph(store: CorpusStore) -> None:
+    file = store.folder / FILE_NAME
+    remove_abandoned_drafts(file)
+    patiently(lambda: file.unlink(missing_ok=True))
+
+
+def _write(claims: Iterable[Claim], store: CorpusStore, fingerprint: int) -> None:
     from sqlite_utils import Database
 
-    with replacing(store.folder / FILE_NAME) as draft, _writing(draft) as connection:
+    with closing(sqlite3.connect(":memory:")) as connection:
         db = Database(connection, execute_plugins=False)
         with db.atomic():
-            metadata = {"format": FORMAT_VERSION, "model": _fingerprint(model)}
+            metadata = {"format": FORMAT_VERSION, "model": fingerprint}
             db.table("metadata").insert_all({"key": key, "value": value} for key, value in metadata.items())
             triples = db.table("triples").create(
                 {"subject": str, "predicate": str, "object": str, "score": float, "sentences": str}
@@ -41,18 +73,12 @@ def save_graph(claims: Iterable[Claim], store: CorpusStore, model: Model) -> Non
             )
             triples.create_index(["subject"])
             triples.create_index(["object"])
+        with drafting(store.folder / FILE_NAME) as draft:
+            draft.write_bytes(connection.serialize())
 
 
-@contextmanager
-def _writing(draft: Path) -> Iterator[sqlite3.Connection]:
-    """Open a new database. A read-only folder or a full disk raises `OSError`, as for any other file."""
-    draft.touch()
-    try:
-        with closing(sqlite3.connect(draft)) as connection:
-            connection.execute("pragma journal_mode = memory")
-            yield connection
-    except sqlite3.OperationalError as error:
-        raise OSError(str(error)) from error
+def _claims(rows: Iterable[tuple]) -> Iterator[Claim]:
+    return (Claim._make([*row[:-1], json.loads(row[-1])]) for row in rows)
 
 
 class SavedGraph:
@@ -93,7 +119,7 @@ class SavedGraph:
 
     def _where(self, condition: str, *parameters: str) -> Graph:
         rows = self._db.execute(f"select * from triples where {condition} order by rowid", parameters)
-        return Graph.from_claims((Claim._make([*row[:-1], json.loads(row[-1])]) for row in rows), self._store)
+        return Graph.from_claims(_claims(rows), self._store)
 
 
 def _has_label(triple: Triple) -> bool:
@@ -104,23 +130,36 @@ def _has_label(triple: Triple) -> bool:
 @contextmanager
 def open_graph(store: CorpusStore, model: Model) -> Iterator[SavedGraph]:
     """Open the saved graph, with a warning if it was not extracted from `model`."""
-    file, remedy = store.folder / FILE_NAME, f"okgraph graph {store.folder}"
+    with _reading(store) as (connection, fingerprint):
+        if fingerprint != _fingerprint(model):
+            message = f"The graph of {store.folder} is older than its model. Update it with: {_remedy(store)}"
+            warnings.warn(message, StaleGraphWarning, stacklevel=4)
+        yield SavedGraph(connection, store)
+
+
+@contextmanager
+def _reading(store: CorpusStore) -> Iterator[tuple[sqlite3.Connection, int]]:
+    """Yield the saved graph's database, and the fingerprint of the model that it came from."""
+    file = store.folder / FILE_NAME
     if not file.is_file():
-        raise GraphError(f"{store.folder} has no graph yet. Make it with: {remedy}")
+        raise GraphError(f"{store.folder} has no graph yet. Make it with: {_remedy(store)}")
+    patiently(lambda: file.open("rb").close())
     try:
-        with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as connection:
+        with closing(sqlite3.connect(f"{sqlite_uri(file)}?immutable=1", uri=True)) as connection:
             metadata = dict(connection.execute("select key, value from metadata"))
             if metadata["format"] > FORMAT_VERSION:
                 raise StoreError(
                     f"The graph of {store.folder} has format {metadata['format']}, and this release reads up "
                     f"to format {FORMAT_VERSION}. Upgrade spacy-okgraph."
                 )
-            if metadata["model"] != _fingerprint(model):
-                message = f"The graph of {store.folder} is older than its model. Update it with: {remedy}"
-                warnings.warn(message, StaleGraphWarning, stacklevel=4)
-            yield SavedGraph(connection, store)
+            yield connection, metadata["model"]
     except sqlite3.DatabaseError as error:
-        raise GraphError(f"The graph of {store.folder} is damaged ({error}). Remake it with: {remedy}") from error
+        message = f"The graph of {store.folder} is damaged ({error}). Remake it with: {_remedy(store)}"
+        raise GraphError(message) from error
+
+
+def _remedy(store: CorpusStore) -> str:
+    return f"okgraph graph {store.folder}"
 
 
 def _fingerprint(model: Model) -> int:

@@ -19,6 +19,7 @@ import numpy as np
 
 from corpus_store.errors import StoreError
 
+from ..drafts import drafting, patiently, remove_abandoned_drafts
 from ..errors import ModelError
 from .model import Model
 
@@ -34,14 +35,15 @@ def save_model(model: Model, kb: Path, facts: dict[str, Any]) -> None:
     (root / name).mkdir(parents=True)
     try:
         files = {key: _write(root / name / f"{key}.npy", array) for key, array in _arrays(model)}
-        with (root / name / MANIFEST).open("w", encoding="utf-8") as file:
-            json.dump({"format": FORMAT_VERSION, **facts, "folder": name, "files": files}, file, indent=1)
-            file.flush()
-            os.fsync(file.fileno())
-    except BaseException:
-        shutil.rmtree(root / name, ignore_errors=True)
-        raise
-    (root / name / MANIFEST).replace(root / MANIFEST)
+        _write_manifest(kb, facts | {"folder": name, "files": files})
+    finally:
+        remove_unused_models(kb)
+
+
+def remove_model(kb: Path) -> None:
+    """Delete a knowledge base's model, and keep its settings for the next. The caller holds the writer lock."""
+    with suppress(ModelError):
+        _write_manifest(kb, {"settings": read_manifest(kb).get("settings")})
     remove_unused_models(kb)
 
 
@@ -61,6 +63,7 @@ def remove_unused_models(kb: Path) -> None:
     unused = {path.name for path in (kb / FOLDER).glob("[0-9a-f]" * NAME_LENGTH)}
     with suppress(ModelError):
         unused -= {str(read_manifest(kb).get("folder"))}
+    remove_abandoned_drafts(kb / FOLDER / MANIFEST)
     for name in unused:
         shutil.rmtree(kb / FOLDER / name, ignore_errors=True)  # Windows keeps what a reader has mapped.
 
@@ -68,10 +71,10 @@ def remove_unused_models(kb: Path) -> None:
 def read_manifest(kb: Path) -> dict[str, Any]:
     """Return the facts about a knowledge base's model."""
     try:
-        manifest: dict[str, Any] = json.loads((kb / FOLDER / MANIFEST).read_bytes())
+        manifest: dict[str, Any] = json.loads(patiently((kb / FOLDER / MANIFEST).read_bytes))
         version = int(manifest["format"])
     except FileNotFoundError:
-        raise ModelError(f"{kb} has no model yet. Make it with: okgraph train {kb}") from None
+        raise _missing(kb) from None
     except (ValueError, KeyError, TypeError) as error:
         raise _damaged(kb, f"{MANIFEST}: {error}") from error
     if version > FORMAT_VERSION:
@@ -85,6 +88,8 @@ def read_manifest(kb: Path) -> dict[str, Any]:
 def load_model(kb: Path) -> tuple[Model, dict[str, Any]]:
     """Map a knowledge base's model into memory, and return it with its manifest."""
     manifest = read_manifest(kb)
+    if manifest.keys() == {"format", "settings"}:
+        raise _missing(kb)
     try:
         folder = kb / FOLDER / manifest["folder"]
         arrays = {key: _read(folder / f"{key}.npy", *stamp) for key, stamp in manifest["files"].items()}
@@ -93,6 +98,15 @@ def load_model(kb: Path) -> tuple[Model, dict[str, Any]]:
         if read_manifest(kb) != manifest:  # A writer swapped the model meanwhile.
             return load_model(kb)
         raise _damaged(kb, error) from error
+
+
+def _write_manifest(kb: Path, facts: dict[str, Any]) -> None:
+    with drafting(kb / FOLDER / MANIFEST) as draft:
+        draft.write_text(json.dumps({"format": FORMAT_VERSION, **facts}, indent=1), encoding="utf-8")
+
+
+def _missing(kb: Path) -> ModelError:
+    return ModelError(f"{kb} has no model yet. Make it with: okgraph train {kb}")
 
 
 def _damaged(kb: Path, cause: object) -> ModelError:

@@ -13,7 +13,7 @@ import numpy as np
 from corpus_store.errors import InputError
 from corpus_store.tables import Row, read_table
 
-from ..archive import replacing
+from ..outputs import replacing
 from ..spreadsheets import as_text, from_text
 from . import skos
 from .hierarchy import Taxonomy, TaxonomyWarning, clean_name, listed

@@ -15,7 +15,7 @@ import pyoxigraph as rdf
 from corpus_store.errors import InputError
 from corpus_store.tables import read_text
 
-from ..archive import replacing
+from ..outputs import replacing
 from .hierarchy import Taxonomy, clean_name
 
 FORMATS = {

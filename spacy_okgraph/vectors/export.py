@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ..archive import replacing
 from ..model import Model
+from ..outputs import replacing
 from .keys import vector_key
 
 _COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}

@@ -36,7 +36,7 @@ def test_a_cycle_is_reported(okgraph):
     ("arguments", "message"),
     [
         ([], "no concept to attach"),
-        (["x", "-o", "science.tsv"], "would replace"),
+        (["x", "-o", "science.tsv"], "among the files to read"),
         (["x", "-o", "out.xlsx"], "Cannot tell the format"),
         (["x", "--save", "nowhere/model"], "no folder"),
         (["x", "--model", "new.txt"], "no saved taxonomy expander"),

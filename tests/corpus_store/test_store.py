@@ -43,6 +43,11 @@ def test_store_gives_back_sentences_and_tokens(corpus):
     assert (corpus.titles(), corpus.tokenizer()) == ({1: "Norway"}, ENGLISH)
 
 
+def test_blocks_tell_which_sentences_open_a_line(tmp_path):
+    (block,) = fill(tmp_path, Document(" One. Two.\nThree.  Four\r\n\r\nFive."), Document("Six. Seven.")).blocks()
+    assert block.opens_line.tolist() == [True, False, True, False, True, True, False]
+
+
 @settings(derandomize=True, deadline=None, max_examples=10)
 @given(st.text("aB .?\r\n\t\0😀e\u0301\u00a0"))
 def test_offsets_slice_the_sentence_out_of_its_document(tmp_path_factory, text):
@@ -95,10 +100,10 @@ def test_file_is_not_taken_for_a_knowledge_base(tmp_path):
 
 
 def test_newer_format_is_refused_by_name_and_left_alone(corpus):
-    execute(corpus.folder / "corpus.sqlite", "update metadata set value = '2' where key = 'format'")
+    execute(corpus.folder / "corpus.sqlite", "update metadata set value = '3' where key = 'format'")
     before = snapshot(corpus.folder)
     for use in (CorpusStore.open, fill):
-        with pytest.raises(StoreError, match="has format 2, and this release reads up to format 1"):
+        with pytest.raises(StoreError, match="has format 3, and this release reads up to format 2"):
             use(corpus.folder)
     assert snapshot(corpus.folder) == before
 

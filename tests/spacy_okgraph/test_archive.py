@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from corpus_store.errors import InputError
-from spacy_okgraph.archive import Archive, replacing
+from spacy_okgraph.archive import Archive
 
 SAVED = Archive("toy", 2, {"names": ["São Paulo", "北京"]}, {"a.b": np.eye(2, dtype=np.float16)})
 
@@ -39,14 +39,6 @@ def test_a_pickled_array_is_not_loaded():
         np.save(member, np.array([{}]), allow_pickle=True)
     with pytest.raises(InputError, match="allow_pickle"):
         Archive.from_bytes(buffer.getvalue(), "toy", 2)
-
-
-def test_an_interrupted_write_leaves_the_old_file(tmp_path):
-    (path := tmp_path / "toy").write_text("good")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
-        draft.write_text("half")
-        raise KeyboardInterrupt
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["good"]
 
 
 def test_missing_paths_are_named(tmp_path):

@@ -1,7 +1,6 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import asdict
-from pathlib import Path
 
 import pytest
 
@@ -66,10 +65,10 @@ def test_saving_waits_for_neither_a_reader_nor_a_writer(graphed, graph):
 
 
 def test_a_read_only_folder_still_gives_the_graph(graphed, graph, monkeypatch):
-    def refuse(path):  # File modes would not stop the superuser.
+    def refuse(target):  # File modes would not stop the superuser.
         raise OSError(30, "Read-only file system")
 
-    monkeypatch.setattr(Path, "touch", refuse)
+    monkeypatch.setattr("spacy_okgraph.drafts._new_draft", refuse)
     with pytest.warns(UnsavedGraphWarning, match="Read-only"):
         assert graphed.extract_graph() == graph
     assert graphed.saved_graph() == graph
