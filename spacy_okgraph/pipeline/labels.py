@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span
 from ..seeds import check_k
 from .component import Component
 from .hypernyms import HypernymTable
+from .merging import merge_rankings, sign_extension, signature_of
 from .saving import from_state, to_state
 from .scoring import labelled_spans
 from .sets import SetsComponent
@@ -53,13 +54,17 @@ class LabelsComponent(Component):
         table, of_sets = self.table, self._labels_of_sets()
         if of_sets != self._of_sets or len(self._ranked) > CACHED_SPANS:
             self._of_sets, self._ranked = of_sets, {}
-        ranked = self._ranked
+        ranked, signature = self._ranked, signature_of(self.name, [self.kb_path or ""])
         for doc in docs:
+            values: dict[Any, Sequence[Sequence[Any]]] = {}
             # Spans with the same offsets share one value. The best set's comes first, so it is written last.
             for span in reversed(labelled_spans(doc, self.spans_key)):
                 if (labels := ranked.get(key := (span.text, span.label_))) is None:
                     labels = ranked[key] = _blend(table.look_up(key[0]), of_sets.get(key[1], {}), self.k)
-                doc.user_data[_key(span)] = labels
+                values[_key(span)] = labels
+            if sign_extension(doc, "okg_labels", signature):
+                values = {at: merge_rankings(doc.user_data.get(at), own)[: self.k] for at, own in values.items()}
+            doc.user_data.update(values)
 
     def get_state(self) -> dict[str, Any]:
         return to_state(self.table)

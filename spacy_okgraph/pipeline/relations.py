@@ -12,9 +12,11 @@ from corpus_store.tokenizers import TokenizerSpec
 
 from ..okgraph import OKGraph
 from ..tasks import DEFAULT, RelationExpander
+from .merging import best_of_each, sign_extension, signature_of
 from .passage import Passage
 from .relation import Relation, Statement
 from .relation_learning import learn_relation
+from .scoring import triple_identity
 from .seeding import SeededComponent
 
 _TRIPLES: Any = ("._.", "okg_triples", None, None)
@@ -73,9 +75,13 @@ class RelationsComponent(SeededComponent[RelationFinder]):
         return [_as_triples(doc.text, each) if each else [] for doc, each in zip(docs, self._find(docs), strict=True)]
 
     def set_annotations(self, doc: Doc, triples: list[dict[str, Any]]) -> None:
-        """Replace the triples that have this component's predicates, and keep any others."""
-        earlier = doc.user_data.get(_TRIPLES) or ()
-        doc.user_data[_TRIPLES] = [each for each in earlier if each["predicate"] not in self.labels] + triples
+        """Replace the triples that this component wrote before, and keep any others."""
+        earlier, labels = doc.user_data.get(_TRIPLES) or (), self.labels
+        if sign_extension(doc, "okg_triples", signature_of(self.name, labels)):
+            triples = best_of_each([*earlier, *triples], triple_identity, lambda each: each.get("score", 1.0))
+        else:
+            triples = [each for each in earlier if each["predicate"] not in labels] + triples
+        doc.user_data[_TRIPLES] = triples
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, triples in zip(docs, self.match(docs), strict=True):

@@ -54,6 +54,10 @@ def labelled_spans(doc: Doc, spans_key: str) -> list[Span]:
     return [*doc.spans.get(spans_key, ()), *doc.ents]
 
 
+def triple_identity(triple: dict[str, Any]) -> tuple[Any, ...]:
+    return triple["predicate"], *triple["subject_chars"], *triple["object_chars"]
+
+
 def _labels(doc: Doc, spans_key: str) -> dict[tuple[int, int], list[str]]:
     return {
         (span.start_char, span.end_char): [term_key(name) for name, _ in span._.okg_labels]
@@ -63,4 +67,4 @@ def _labels(doc: Doc, spans_key: str) -> dict[tuple[int, int], list[str]]:
 
 
 def _triples(doc: Doc) -> set[tuple[Any, ...]]:
-    return {(t["predicate"], *t["subject_chars"], *t["object_chars"]) for t in doc._.okg_triples or ()}
+    return set(map(triple_identity, doc._.okg_triples or ()))

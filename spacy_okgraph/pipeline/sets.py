@@ -1,6 +1,8 @@
 """The `okgraph_sets` component."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import Any
 
 from spacy.language import Language
@@ -8,6 +10,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import filter_spans
 
 from ..tasks import DEFAULT, SetExpander
+from .merging import best_of_each, sign, signature_of
 from .seeding import SeededComponent
 from .set_finder import Match, SetFinder
 
@@ -83,15 +86,25 @@ class SetsComponent(SeededComponent[SetFinder]):
         scores = [match[3] for match in matches]
         if self.annotate_ents:
             _add_entities(doc, spans)
-        if not self.overwrite and self.spans_key in doc.spans:
-            earlier = doc.spans[self.spans_key]
-            spans = [*earlier, *spans]
-            scores = [*earlier.attrs.get("scores", [1.0] * len(earlier)), *scores]
-        doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, attrs={"scores": scores}, spans=spans)
+        earlier: Any = doc.spans.get(self.spans_key)
+        attrs = {} if earlier is None else dict(earlier.attrs)
+        is_shared = sign(attrs, "signatures", signature_of(self.name, self.labels))
+        if earlier and (is_shared or not self.overwrite):
+            spans, scores = _merge(earlier, spans, scores)
+        doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, attrs=attrs | {"scores": scores}, spans=spans)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, matches in zip(docs, self._find(docs), strict=True):
             self.set_annotations(doc, matches)
+
+
+def _merge(earlier: Any, spans: list[Span], scores: list[float]) -> tuple[list[Span], list[float]]:
+    """Join a span group and new spans, in the order of the text. An earlier span that has no score gets 1."""
+    earlier_scores = chain(earlier.attrs.get("scores", ()), repeat(1.0))
+    scored = [*zip(earlier, earlier_scores, strict=False), *zip(spans, scores, strict=True)]
+    kept = best_of_each(scored, identity=itemgetter(0), score=itemgetter(1))
+    kept.sort(key=lambda each: (each[0].start, each[0].end, -each[1]))
+    return [span for span, _ in kept], [score for _, score in kept]
 
 
 def _add_entities(doc: Doc, spans: list[Span]) -> None:

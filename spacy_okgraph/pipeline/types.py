@@ -1,6 +1,7 @@
 """The `okgraph_types` component."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from os import PathLike
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ from ..entity_types import Entity, EntityTyper, TyperSettings, read_examples
 from ..results import Term
 from ..seeds import MAX_TERM_LENGTH
 from .component import Component
+from .merging import merge_rankings, sign_extension, signature_of
 from .scoring import labelled_spans
 from .seeding import check_threshold
 
@@ -76,14 +78,18 @@ class TypesComponent(Component):
     def annotate(self, docs: Sequence[Doc]) -> None:
         if self.typer is None:
             raise InputError(f"{self.name} has learnt no types. Call fit, or give examples in [initialize].")
-        spans = [(span, span.text[-MAX_TERM_LENGTH:]) for doc in docs for span in labelled_spans(doc, self.spans_key)]
+        spans = [[(s, s.text[-MAX_TERM_LENGTH:]) for s in labelled_spans(doc, self.spans_key)] for doc in docs]
         if len(self._typed) > CACHED_NAMES:
             self._typed = {}
         typed = self._typed
-        new = list(dict.fromkeys(name for _, name in spans if name not in typed))
+        new = list(dict.fromkeys(name for _, name in chain(*spans) if name not in typed))
         typed.update(zip(new, self.typer.predict(new, threshold=self.threshold), strict=True))
-        for span, name in spans:
-            span._.set("okg_types", [[found.text, found.score] for found in typed[name]])
+        signature = signature_of(self.name, self.labels)
+        for doc, named in zip(docs, spans, strict=True):
+            is_shared = sign_extension(doc, "okg_types", signature)
+            for span, name in named:
+                types = [[found.text, found.score] for found in typed[name]]
+                span._.set("okg_types", merge_rankings(span._.okg_types, types) if is_shared else types)
 
     def get_state(self) -> dict[str, Any]:
         return {"typer": self.typer.to_bytes() if self.typer else None}
