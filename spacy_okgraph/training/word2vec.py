@@ -1,7 +1,9 @@
 """Dense vectors from gensim's Word2Vec."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from ..settings import Word2VecSettings
 from .indexing import stretches
 
 _LETTERS = np.arange(33, 127, dtype=np.uint8)
+_ON_WINDOWS, _WINDOWS_MAX_PATH = os.name == "nt", 260
 MIN_TOKENS_READ = 1_000_000
 MAX_EPOCHS = 10
 MAX_TERMS = 50_000
@@ -47,8 +50,23 @@ def train_word2vec(
         with path.open("wb") as file:
             for terms in _thinned(concordance, shares, settings.seed):
                 file.write(codes.view(np.uint32)[terms, 0].tobytes())
-        model.train(corpus_file=str(path), total_words=int(kept.sum()), epochs=epochs)
+        _train_on_file(model, path, total_words=int(kept.sum()), epochs=epochs)
     return np.pad(model.wv.vectors[[model.wv.key_to_index[name] for name in names]], ((1, size - len(counts)), (0, 0)))
+
+
+def _train_on_file(model: Any, path: Path, **options: int) -> None:
+    """gensim's fast reader opens a path as bytes, and waits for ever if they name no file.
+
+    On Windows they name it only if it is ASCII and short. Python reads any other file there, which is slower.
+    """
+    from gensim.models.word2vec import LineSentence
+
+    name = os.fsencode(path.absolute())
+    if _ON_WINDOWS and not (name.isascii() and len(name) < _WINDOWS_MAX_PATH):
+        with path.open("rb") as file:
+            model.train(LineSentence(file), **options)
+    else:
+        model.train(corpus_file=name, **options)
 
 
 def _thinned(concordance: Concordance, shares: np.ndarray, seed: int) -> Iterator[np.ndarray]:
