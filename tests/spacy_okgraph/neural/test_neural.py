@@ -75,6 +75,68 @@ def test_a_folder_loads_from_safetensors_alone_and_runs_no_code(tmp_path):
         SentenceEncoder(tmp_path / "custom")
 
 
+@pytest.fixture
+def cached_model(tmp_path, monkeypatch):
+    """A tiny network, its folder in a Hugging Face cache under the name "some/model", and the conversions asked for.
+
+    The cache answers in place of the hub, though `transformers` believes that it is online.
+    """
+    import transformers
+
+    repository, commit = tmp_path / "models--some--model", "0" * 40
+    folder = repository / "snapshots" / commit
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 8}
+    network = transformers.BertModel(transformers.BertConfig(vocab_size=8, **sizes))
+    network.config.save_pretrained(folder)
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text(commit)
+    look_up, conversions = transformers.utils.hub.cached_files, []
+
+    def from_cache(*arguments, **options):
+        return look_up(*arguments, **options | {"cache_dir": tmp_path, "local_files_only": True})
+
+    def convert(name, **options):
+        conversions.append(name)
+        return None, "main", False
+
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    monkeypatch.setattr("transformers.modeling_utils.is_offline_mode", lambda: False)
+    monkeypatch.setattr("transformers.utils.hub.cached_files", from_cache)
+    monkeypatch.setattr("transformers.modeling_utils.auto_conversion", convert)
+    monkeypatch.setattr("transformers.AutoTokenizer.from_pretrained", lambda name, **options: None)
+    monkeypatch.delenv("DISABLE_SAFETENSORS_CONVERSION", raising=False)
+    load_pretrained.cache_clear()
+    yield network, folder, conversions
+    load_pretrained.cache_clear()
+
+
+@pytest.mark.integration
+@pytest.mark.parametrize("route", ["usual", "index", "config"])
+def test_pickled_weights_are_refused_and_nobody_is_asked_to_convert_them(cached_model, route):
+    import torch
+
+    network, folder, conversions = cached_model
+    file = "adapter_model.bin" if route == "config" else "pytorch_model.bin"
+    torch.save(network.state_dict(), folder / file)
+    if route == "index":
+        index = {"metadata": {}, "weight_map": dict.fromkeys(network.state_dict(), file)}
+        (folder / "model.safetensors.index.json").write_text(json.dumps(index))
+    if route == "config":
+        (folder / "config.json").write_text(json.dumps(network.config.to_dict() | {"transformers_weights": file}))
+    with pytest.raises(InputError, match="safetensors"):
+        load_pretrained("some/model", "AutoModel", "A sentence encoder")
+    assert conversions == []
+
+
+@pytest.mark.integration
+def test_weights_may_be_in_several_files(cached_model):
+    network, folder, _ = cached_model
+    network.save_pretrained(folder, max_shard_size="1KB")
+    assert len(list(folder.glob("*.safetensors"))) > 1
+    _, loaded = load_pretrained("some/model", "AutoModel", "A sentence encoder")
+    assert loaded.embeddings.word_embeddings.weight.equal(network.embeddings.word_embeddings.weight)
+
+
 @pytest.mark.integration
 def test_fill_mask_completes_a_list(kb, world):
     answers = kb.expand_set(["Italy", "France", "Germany"], k=5, algorithm="fill_mask")
