@@ -11,6 +11,7 @@ from scipy import sparse
 
 from ..learning.spelling import known_pieces
 from ..model import Model
+from ..model.rarity import first_rare_term
 from .contexts import Usage
 from .entities import fold, in_capitals, other_case
 from .linear import Linear
@@ -76,11 +77,14 @@ class LiveCorpus:
         return [known_pieces(name, is_known) for name in names]
 
     def detached(self) -> "FrozenCorpus":
-        """Profile the examples and the most frequent terms, in all their spellings."""
+        """Profile the examples and the most frequent terms, in all their spellings.
+
+        Rare terms are left out, since anyone could test a name against the table's hashes.
+        """
         lexicon, examples = self.model.lexicon, self.learnt.examples
         room = TABLE_BYTES // sum(field.shape[1] for field in vars(examples.profiles).values())
-        terms = lexicon.spelling_terms
-        spellings = np.flatnonzero((terms > 0) & (terms < len(self.model.space)))[:room]
+        terms, size = lexicon.spelling_terms, min(len(self.model.space), first_rare_term(lexicon))
+        spellings = np.flatnonzero((terms > 0) & (terms < size))[:room]
         names = [fold(lexicon.spellings[row], self.cased) for row in spellings.tolist()]
         names = list(dict.fromkeys([*names, *map(other_case, self.voters.names if self.cased else ())]))
         hashes = np.concatenate([examples.hashes, name_hashes(names)])

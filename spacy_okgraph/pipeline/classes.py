@@ -8,6 +8,7 @@ from corpus_store.blocks import BOUNDARY
 
 from ..model import Model
 from ..model.examples import Example, terms_of
+from ..model.rarity import first_rare_term
 from ..model.space import top_indices, unit
 from .senses import precision_of
 
@@ -31,9 +32,9 @@ def argument_classes(
     lexicon, known = model.lexicon, [np.array([each.vector for each in column]) for column in columns]
     centres = [unit(vectors[: max(seeds, SUREST)].sum(axis=0)) for vectors in known]
     direction, middle = _discriminant(*known)
-    classes = []
+    classes, size = [], min(POOL, first_rare_term(lexicon))
     for column, shape, centre, own, sign in zip(columns, shapes, centres, known, (1, -1), strict=True):
-        frequent = np.flatnonzero((lexicon.shapes[:POOL] == shape) & lexicon.content[:POOL])
+        frequent = np.flatnonzero((lexicon.shapes[:size] == shape) & lexicon.content[:size])
         pool = np.setdiff1d(np.append(frequent, terms_of(column)), [BOUNDARY, *cues])
         vectors = model.space[pool]
         likeness = vectors @ centre

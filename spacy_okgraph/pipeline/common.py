@@ -13,6 +13,7 @@ from corpus_store.normalize import term_key
 from corpus_store.vocabulary import Shape
 
 from ..model import Model
+from ..model.rarity import first_rare_term
 from .words import Word
 
 COMMON_TERMS, CORE_TERMS = 2000, 500
@@ -52,11 +53,11 @@ class CommonWords:
         terms = np.arange(min(len(lexicon), FAMILIAR_TERMS))
         is_word, is_name = lexicon.shapes[terms] > Shape.NUMBER, lexicon.shapes[terms] == Shape.CAPITAL
         is_common, is_familiar = is_word & (terms < COMMON_TERMS), lexicon.counts[terms] >= FAMILIAR_COUNT
-        is_content = lexicon.content[terms]
+        is_content, is_rare = lexicon.content[terms], terms >= first_rare_term(lexicon)
         spelling_terms = lexicon.spelling_terms[: lexicon.spelling_terms.searchsorted(len(terms))]
         keys = np.array(list(map(term_key, lexicon.spellings.head(len(spelling_terms)))), object)
         denials = hints("denials", lang) or ""
-        is_plain = is_word & is_content & ~is_name
+        is_plain = is_word & is_content & ~is_name & ~is_rare
         # "Never" is a modifier too. Where denials are not listed, any common one could be such a word.
         is_modifier = (model.roles.modifying[terms] >= MIN_MODIFYING) & (bool(denials) | ~is_common)
         kinds = {
@@ -92,6 +93,7 @@ def hints(kind: str, lang: str) -> Any:
 
 def _particles(model: Model) -> frozenset[str]:
     lexicon = model.lexicon
-    names = np.flatnonzero((lexicon.shapes[model.edges] == Shape.CAPITAL).all(axis=1))[:PARTICLE_NAMES]
+    edges = model.edges[: first_rare_term(lexicon)]
+    names = np.flatnonzero((lexicon.shapes[edges] == Shape.CAPITAL).all(axis=1))[:PARTICLE_NAMES]
     inner = Counter(word for name in names.tolist() for word in lexicon.texts[name].split() if word.islower())
     return frozenset(word for word, count in inner.items() if count >= MIN_PARTICLE_SHARE * inner.total())

@@ -10,12 +10,13 @@ from corpus_store.blocks import BOUNDARY
 from corpus_store.vocabulary import Shape
 
 from ..model import Model
+from ..model.rarity import first_rare_term
 from ..model.space import dots
 from .passage import Passage
 from .words import BREAK_ID, LOWER, LookUp
 
 WORDS = 20_000
-"""How many of the most frequent words are kept. Any other is known only by its shape."""
+"""How many of the most frequent words are kept, unless they are rare. Any other is known only by its shape."""
 DIMENSIONS = 64
 TOPIC_WORDS = 5
 """How many content words on each side of a mention, within its sentence, give its topic."""
@@ -55,8 +56,8 @@ class ContextSpace:
 
     @classmethod
     def learn(cls, model: Model) -> Self:
-        lexicon = model.lexicon
-        terms = np.flatnonzero(model.edges[: len(model.space), 0] == BOUNDARY)[1 : WORDS + 1]
+        lexicon, size = model.lexicon, min(len(model.space), first_rare_term(model.lexicon))
+        terms = np.flatnonzero(model.edges[:size, 0] == BOUNDARY)[1 : WORDS + 1]
         vectors = shorten(model.space[terms], DIMENSIONS)
         marks = np.eye(_FIRST_WORD)[np.r_[:_FIRST_WORD, 1 + lexicon.shapes[terms]]]
         table = np.hstack([np.pad(vectors, ((_FIRST_WORD, 0), (0, 0))), marks])

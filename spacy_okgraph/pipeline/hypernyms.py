@@ -1,4 +1,4 @@
-"""A table of the likeliest class names of every term, which needs no knowledge base once it is made."""
+"""A table of the likeliest class names of all but the rare terms, which needs no knowledge base once it is made."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,6 +8,7 @@ import numpy as np
 from corpus_store.normalize import term_key
 
 from ..model import Model
+from ..model.rarity import first_rare_term
 from ..model.rows import Rows
 
 MAX_TERMS = 400_000
@@ -31,16 +32,17 @@ class HypernymTable:
 
     @classmethod
     def learn(cls, model: Model) -> Self:
-        lexicon = model.lexicon
-        terms = np.flatnonzero(lexicon.is_word(np.arange(min(len(lexicon), MAX_TERMS))))
-        owners, labels, scores = _vote(model, terms)
+        lexicon, rare = model.lexicon, first_rare_term(model.lexicon)
+        terms = np.flatnonzero(lexicon.is_word(np.arange(min(rare, MAX_TERMS))))
+        owners, labels, scores = _vote(model, terms, rare)
         names, columns = np.unique(labels, return_inverse=True)
-        table = Rows.build(len(lexicon), terms[owners], columns, scores, LABELS)
-        spelt = list(zip(lexicon.spellings.head(len(lexicon.spellings)), lexicon.spelling_terms.tolist(), strict=True))
+        table = Rows.build(rare, terms[owners], columns, scores, LABELS)
+        spelling_terms = lexicon.spelling_terms[lexicon.spelling_terms < rare].tolist()
+        spelt = list(zip(lexicon.spellings.head(len(spelling_terms)), spelling_terms, strict=True))
         has_labels = (np.diff(table.offsets) > 0).tolist()
         rows = {term_key(text): term for text, term in reversed(spelt) if has_labels[term]}
         rows |= {text: term for text, term in spelt if has_labels[term] or term_key(text) in rows}
-        function = frozenset(term_key(lexicon.texts[t]) for t in np.flatnonzero(~lexicon.content)[1:].tolist())
+        function = frozenset(term_key(lexicon.texts[t]) for t in np.flatnonzero(~lexicon.content[:rare])[1:].tolist())
         return cls(rows, [lexicon.texts[name] for name in names.tolist()], table, function)
 
     def look_up(self, text: str) -> dict[str, float]:
@@ -57,11 +59,12 @@ class HypernymTable:
         return self.rows.get(text) or self.rows.get(term_key(text))
 
 
-def _vote(model: Model, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Pool each term's is-a evidence with its list partners'. Return indices, labels and scores."""
+def _vote(model: Model, terms: np.ndarray, rare: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Pool each term's is-a evidence with its list partners'. Return indices, labels below `rare`, and scores."""
     evidence = _shares(model.hypernyms, 2 * LABELS)
     votes = (evidence[terms] + PARTNER_WEIGHT * _shares(model.partners, PARTNERS)[terms] @ evidence).tocoo()
-    best = Rows.build(len(terms), votes.row, votes.col, votes.data, 2 * LABELS)
+    kept = votes.col < rare
+    best = Rows.build(len(terms), votes.row[kept], votes.col[kept], votes.data[kept], 2 * LABELS)
     owners, labels, values = best.gather(np.arange(len(terms)))
     cosines = np.concatenate(
         [

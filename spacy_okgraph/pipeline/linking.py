@@ -9,6 +9,7 @@ from spacy.tokens import Span
 from spacy.vocab import Vocab
 
 from ..model.lexicon import loose_key
+from ..model.rarity import first_rare_term
 from ..okgraph import OKGraph
 from .casing import MISCASED, case_of
 from .contexts import shorten
@@ -16,7 +17,7 @@ from .saving import Saved
 
 
 class TermKnowledgeBase(Saved, KnowledgeBase):
-    """An entity is a term that has a vector, and its id is its usual spelling.
+    """An entity is a term that has a vector and is not rare, and its id is its usual spelling.
 
     A mention's candidates are the terms that it spells in any case or inflection, and their longer names:
     "EU" may be "European Union". It holds its own copy of all this, and none of the corpus's sentences.
@@ -31,7 +32,8 @@ class TermKnowledgeBase(Saved, KnowledgeBase):
     def from_okgraph(cls, vocab: Vocab, kb: OKGraph, entity_vector_length: int = 64) -> Self:
         """Copy the terms of `kb`, with vectors brought to the length that the linker is set to."""
         model, lexicon = kb.model, kb.model.lexicon
-        terms = np.flatnonzero(lexicon.is_word(np.arange(len(model.vectors))) & model.vectors.any(axis=1))
+        vectors = model.vectors[: first_rare_term(lexicon)]
+        terms = np.flatnonzero(lexicon.is_word(np.arange(len(vectors))) & vectors.any(axis=1))
         entity_of = {term: entity for entity, term in enumerate(terms.tolist())}
         entities = [lexicon.texts[term] for term in entity_of]
         aliases = defaultdict[str, set[int]](set)

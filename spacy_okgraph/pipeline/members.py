@@ -9,6 +9,7 @@ from corpus_store.vocabulary import Shape
 
 from ..model import Model
 from ..model.examples import Example, terms_of
+from ..model.rarity import first_rare_term
 
 MIN_PHRASE_COSINE = 0.25
 """A phrase that is this like its member still speaks of it: "iron ore" does, and "lead singer" does not."""
@@ -25,6 +26,11 @@ def example_of(model: Model, text: str) -> Example:
             return Example.of(model, term)
     nowhere = np.zeros(0, np.int64)
     return Example.at(model, " ".join(text.split()), BOUNDARY, nowhere, nowhere)
+
+
+def is_rare(model: Model, text: str) -> bool:
+    """Whether a query's answer is too rare to be saved, unless it is a member."""
+    return example_of(model, text).term >= first_rare_term(model.lexicon)
 
 
 def with_variants(
@@ -54,7 +60,7 @@ def hiding_phrases(model: Model, members: Sequence[Example]) -> list[str]:
     lexicon, is_member = model.lexicon, np.zeros(len(model.lexicon), bool)
     is_member[terms_of(members)] = True
     is_member[BOUNDARY] = False
-    phrases, sides = np.nonzero(is_member[model.edges])
+    phrases, sides = np.nonzero(is_member[model.edges[: first_rare_term(lexicon)]])
     cosines = (model.space[phrases] * model.space[model.edges[phrases, sides]]).sum(axis=1)
     shapes = lexicon.shapes[model.edges[phrases]]
     least = np.select(

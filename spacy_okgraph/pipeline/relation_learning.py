@@ -13,6 +13,7 @@ from ..evidence import sentences_at
 from ..model import Model
 from ..model.cooccurrence import meetings
 from ..model.examples import Example, mentions_of, terms_of
+from ..model.rarity import first_rare_term
 from ..okgraph import OKGraph
 from ..tasks import RelationExpander
 from .arguments import sentences_of
@@ -20,7 +21,7 @@ from .classes import Pairs, argument_classes
 from .common import CommonWords
 from .frames import MAX_INFIX, MAX_LINK, Frame
 from .gazetteer import Gazetteer
-from .members import example_of, hiding_phrases, with_variants
+from .members import example_of, hiding_phrases, is_rare, with_variants
 from .reading import reader_for
 from .relation import Relation
 from .wording_learning import learn_infixes, learn_links
@@ -52,7 +53,8 @@ def learn_relation(
     found = kb.expand_relation(texts, k, exclude=exclude, algorithm=algorithm)
     pairs = [*sure, *([example_of(kb.model, text) for text in pair.terms] for pair in found)]
     ranked = kb.label_relation(texts, NAMES)
-    names = [name.text for name in ranked if name is ranked[0] or name.score >= MIN_NAME_SCORE]
+    others = [name for name in ranked[1:] if name.score >= MIN_NAME_SCORE and not is_rare(kb.model, name.text)]
+    names = [name.text for name in ranked[:1] + others]
     cues, is_named = _cues(kb, pairs, label, names)
     return _learn(kb, label or next(iter(names), "=".join(texts[0])), pairs, len(sure), cues, is_named)
 
@@ -66,9 +68,11 @@ def _learn(kb: OKGraph, label: str, pairs: Pairs, seeds: int, terms: list[int], 
     shapes = [int(np.bincount(lexicon.shapes[terms_of(column)]).argmax()) for column in columns]
     slots = {term: f"<{term_key(lexicon.texts[term])}>" for term in terms}
     cues = {form: slot for term, slot in slots.items() for form in lexicon.forms(term)}
-    gazetteer, classes = Gazetteer(), []
+    gazetteer, classes, rare = Gazetteer(), [], first_rare_term(lexicon)
     for side, members in enumerate(argument_classes(model, columns, shapes, seeds, terms)):
         named = [(members[owner].text, each) for owner, each in with_variants(model, members)]
+        paired = {pair[side] for pair in known}
+        named = [(name, each) for name, each in named if name in paired or each.term < rare]
         gazetteer.add(model, side, named, hiding_phrases(model, members))
         classes.append(terms_of([each for _, each in named]))
 

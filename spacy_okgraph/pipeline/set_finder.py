@@ -16,7 +16,7 @@ from ..okgraph import OKGraph
 from ..tasks import DEFAULT, SetExpander
 from .contexts import PARTS, ContextSpace
 from .gazetteer import Claims, Gazetteer
-from .members import example_of, hiding_phrases, with_fitting_variants
+from .members import example_of, hiding_phrases, is_rare, with_fitting_variants
 from .membership import weigh_members
 from .passage import Passage
 from .senses import learn_senses, logistic, logit
@@ -84,6 +84,7 @@ class SetFinder:
         senses = learn_senses(model, self.space, members)
         named = zip(_texts(members), members, strict=True)
         self.gazetteer.add(model, len(self.sets), named, hiding_phrases(model, members))
+        hypernyms = {text: score for text, score in hypernyms.items() if not is_rare(model, text)}
         self.sets.append(LearntSet(label or name, hypernyms))
         self.memberships = np.append(self.memberships, [found[owner][1] for owner in owners])
         self.priors = np.append(self.priors, BIAS + logit(senses.shares))
