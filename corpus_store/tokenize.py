@@ -3,6 +3,7 @@
 Each distinct whitespace-delimited chunk is segmented once, and NumPy lays the pieces out.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -39,6 +40,21 @@ class TokenizedTexts:
     """How many absurdly long tokens were left out."""
 
 
+class LocatedTokens(NamedTuple):
+    """The same tokens with their places, and no sentences. Every array has an entry for each token."""
+
+    forms: list[str]
+    form_ids: NDArray[np.int64]
+    texts: NDArray[np.int64]
+    """Which text it is from."""
+    chars: NDArray[np.int64]
+    """[n_tokens, 2] Its start and end in that text."""
+    glued: NDArray[np.bool_]
+    """Whether it touches the token before it, once wrapped lines are rejoined."""
+    line_feeds: NDArray[np.int64]
+    """How many line feeds stand between it and the token before it."""
+
+
 class _Tokens(NamedTuple):
     """Tokens in text order. Their offsets count only ink: the characters that are not blank."""
 
@@ -60,15 +76,14 @@ def tokenize_texts(texts: Sequence[str], tokenizer: Tokenizer, layouts: Sequence
     ends = _sentence_ends(tokens, tokenizer.lang)
     starts = np.append(0, ends)[:-1]
     chars = _char_spans("".join(texts), tokens.ink_starts[starts], tokens.ink_ends[ends - 1])
-    text_starts = _offsets(_lengths(texts))
-    sentence_texts = np.searchsorted(text_starts, chars[:, 0], side="right") - 1
+    sentence_texts, sentence_chars = _within_texts(texts, chars)
     tokens.glued[starts] = False
     return TokenizedTexts(
         forms=tokens.forms,
         tokens=(tokens.form_ids * 2 + tokens.glued).astype(np.uint32),
         sentence_ends=ends,
         sentence_texts=sentence_texts.astype(np.int32),
-        sentence_chars=chars - text_starts[sentence_texts, None],
+        sentence_chars=sentence_chars,
         opens_line=np.isin(starts, np.append(0, tokens.line_ends)),
         long_tokens=tokens.left_out,
     )
@@ -79,6 +94,23 @@ def locate_tokens(text: str, tokenizer: Tokenizer) -> list[list[tuple[int, int]]
     tokens = _find_tokens([text], tokenizer)
     spans = list(map(tuple, _char_spans(text, tokens.ink_starts, tokens.ink_ends).tolist()))
     return [spans[start:end] for start, end in pairwise([0, *_sentence_ends(tokens, tokenizer.lang)])]
+
+
+def find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> LocatedTokens:
+    """Tokenize `texts` as `tokenize_texts` does, and tell where each token stands."""
+    tokens, joined = _find_tokens(texts, tokenizer), "".join(texts)
+    chars = _char_spans(joined, tokens.ink_starts, tokens.ink_ends)
+    feeds = np.array([feed.start() for feed in re.finditer("\n", joined)], np.int64)
+    feeds_before = np.searchsorted(feeds, chars)
+    line_feeds = feeds_before[:, 0] - np.append(0, feeds_before[:, 1])[:-1]
+    return LocatedTokens(tokens.forms, tokens.form_ids, *_within_texts(texts, chars), tokens.glued, line_feeds)
+
+
+def _within_texts(texts: Sequence[str], chars: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Given spans of the joined texts, return which text each is in, and its span there."""
+    text_starts = _offsets(_lengths(texts))
+    owners = np.searchsorted(text_starts, chars[:, 0], side="right") - 1
+    return owners, chars - text_starts[owners, None]
 
 
 def _find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> _Tokens:

@@ -6,9 +6,10 @@ from typing import Self
 
 import numpy as np
 
+from corpus_store.tokenize import LocatedTokens
 from corpus_store.vocabulary import Shape
 
-from .words import BLANK, BREAK_ID, LINE, OPENING, PARAGRAPH, QUOTE, SPACE_ID, STOP, UNQUOTE, UNSPACED, LookUp, Words
+from .words import BREAK_ID, OPENING, QUOTE, SPACE_ID, STOP, UNQUOTE, UNSPACED, LookUp, Words
 
 MAX_TITLE_WORDS = 10
 
@@ -25,20 +26,21 @@ class Passage:
     """Whether a space that is no word follows it."""
     docs: np.ndarray
     starts: np.ndarray
-    """Which Doc it is in, and at which character."""
+    lengths: np.ndarray
+    """Which Doc it is in, at which character, and over how many."""
 
     @classmethod
-    def of(cls, words: Words, ids: np.ndarray, spaced: np.ndarray, docs: np.ndarray, starts: np.ndarray) -> Self:
-        """Lay out tokens: drop those that are white space, and put the marks in."""
-        traits = words.traits[ids]
-        closes_doc = np.append(docs[1:], -1) != docs
-        after = np.where(closes_doc, PARAGRAPH, np.append(traits[1:], 0))
-        spaced, unspaced = (spaced > 0) | (after & BLANK > 0), traits & UNSPACED > 0
-        closes = (traits & STOP > 0) | (after & PARAGRAPH > 0) | (unspaced & (after & LINE > 0))
-        traits |= np.uint16(OPENING) * (after & LINE > 0)
-        # Each token makes a word unless it is blank, and then a mark if one follows it.
-        made = np.column_stack([traits & BLANK == 0, closes | (unspaced & spaced)])
-        tokens, is_mark = np.nonzero(made)
+    def of(cls, words: Words, ids: np.ndarray, located: LocatedTokens) -> Self:
+        """Lay out tokens, whose rows in `words` are `ids`, and put the marks in."""
+        docs, (starts, ends) = located.texts, located.chars.T
+        spaced = ~np.append(located.glued, False)[1:]
+        line_feeds = np.append(located.line_feeds, 0)[1:] * spaced
+        traits = words.traits[ids] | np.uint16(OPENING) * (line_feeds > 0)
+        unspaced = traits & UNSPACED > 0
+        closes_doc = np.append(docs, -1)[1:] != docs
+        closes = closes_doc | (traits & STOP > 0) | (line_feeds > 1) | (unspaced & (line_feeds > 0))
+        # Each token makes a word, and then a mark if one follows it.
+        tokens, is_mark = np.nonzero(np.column_stack([np.ones_like(closes), closes | (unspaced & spaced)]))
         marks = np.where(closes[tokens], BREAK_ID, SPACE_ID)
         columns = (
             np.where(is_mark, marks, ids[tokens]),
@@ -46,8 +48,9 @@ class Passage:
             (spaced & ~unspaced)[tokens] & (is_mark == 0),
             docs[tokens],
             starts[tokens],
+            (ends - starts)[tokens],
         )
-        firsts = (BREAK_ID, OPENING, False, 0, 0)
+        firsts = (BREAK_ID, OPENING, False, 0, 0, 0)
         return cls(words, *(np.append(first, column) for first, column in zip(firsts, columns, strict=True)))
 
     @cached_property
@@ -80,12 +83,11 @@ class Passage:
         is_chosen = np.zeros(self.sentences[-1] + 1, bool)
         is_chosen[self.sentences[places]] = True
         kept = np.append(np.flatnonzero(is_chosen[self.sentences[:-1]]), -1)
-        return Passage(
-            self.words, *(each[kept] for each in (self.ids, self.traits, self.spaced, self.docs, self.starts))
-        )
+        columns = (self.ids, self.traits, self.spaced, self.docs, self.starts, self.lengths)
+        return Passage(self.words, *(column[kept] for column in columns))
 
     def ends(self, places: np.ndarray | int) -> np.ndarray:
-        return np.asarray(self.starts[places] + self.words.lengths[self.ids[places]])
+        return np.asarray(self.starts[places] + self.lengths[places])
 
     def look_up(self, look_up: LookUp) -> np.ndarray:
         return self.words.look_up(look_up).take(self.ids)

@@ -84,7 +84,7 @@ class SeededComponent(Generic[Finder], Component):
             method = f"add_{self.section.removesuffix('s')}"
             warnings.warn(f"{self.name} has no seeds. Call {method}, or give them in [initialize].", stacklevel=2)
         else:
-            passage = reader_for(self.finder.tokenizer).read(docs, self.nlp.tokenizer)
+            passage = reader_for(self.finder.tokenizer).read(docs)
             owners, finds = self.finder.find(passage, self.threshold)
         return (list(islice(finds, count)) for count in np.bincount(owners, minlength=len(docs)).tolist())
 

@@ -15,8 +15,8 @@ from corpus_store.vocabulary import Shape, shape_of
 
 from ..model.lexicon import SPACE
 
-LOWER, UPPER, STOP, OPENING, QUOTE, UNQUOTE, UNSPACED, BLANK, LINE, PARAGRAPH, UNCUT = (1 << bit for bit in range(11))
-"""A word's traits: it has such letters, is such a mark, ends in such a script, is such white space, or is several."""
+LOWER, UPPER, STOP, OPENING, QUOTE, UNQUOTE, UNSPACED = (1 << bit for bit in range(7))
+"""A word's traits: it has such letters, is such a mark, or ends in such a script."""
 
 _SMALL, _CAPITAL = int(Shape.LOWER), int(Shape.CAPITAL)
 _MARKS = {
@@ -46,9 +46,7 @@ def describe(text: str) -> Word:
         return Word(text, text.lower(), _SMALL if is_lower else _CAPITAL, traits)
     key, shape = term_key(text), shape_of(text)
     traits = LOWER * (text != text.upper()) + UPPER * (text != text.lower())
-    if not key:
-        traits = BLANK + LINE * ("\n" in text) + PARAGRAPH * (text.count("\n") > 1)
-    elif not shape:
+    if not shape:
         traits = sum(trait for trait, mark in _MARKS.items() if mark.fullmatch(text))
     return Word(text, key, shape, traits + UNSPACED * is_unspaced(text[-1:]))
 
@@ -69,7 +67,6 @@ class Words:
         self.size = 0
         self.texts, self.keys = np.empty((2, capacity), object)
         self.shapes, self.traits = np.zeros((2, capacity), np.uint16)
-        self.lengths = np.zeros(capacity, np.int32)
         self._looked_up = WeakKeyDictionary[LookUp, tuple[np.ndarray, int]]()
         self.add([BREAK, SPACE_WORD])
 
@@ -77,7 +74,6 @@ class Words:
         cells: list[Any] = list(chain.from_iterable(words))
         new = slice(self.size, self.size + len(cells) // 4)
         self.texts[new], self.keys[new], self.shapes[new], self.traits[new] = (cells[at::4] for at in range(4))
-        self.lengths[new] = list(map(len, self.texts[new]))
         self.size = new.stop
 
     def rows(self, ids: np.ndarray) -> list[Word]:

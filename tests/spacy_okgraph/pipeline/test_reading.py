@@ -9,6 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+from corpus_store.tokenizers import TokenizerSpec
+from spacy_okgraph import Document, OKGraph
 from spacy_okgraph.pipeline import reading
 from spacy_okgraph.pipeline.words import describe
 
@@ -54,6 +56,40 @@ def test_merged_tokens(nlp):
     doc = nlp(doc)
     assert spans(doc) == ["Guinea-Bissau", "New Zealand"]
     assert doc._.okg_triples == nlp(TEXT)._.okg_triples != []
+
+
+@pytest.fixture(scope="module")
+def awkward(tmp_path_factory):
+    """A component that knows terms which spaCy's tokenizers cut in other ways than a build does."""
+    terms = ["vitamin D", "KRAS", "EGFR", "Guinea-Bissau", "5-FU", "T044K", "Crohn's disease"]
+    path = tmp_path_factory.mktemp("awkward") / "kb"
+    OKGraph.build([Document(f"We tested {term} in trial {n}.") for term in terms for n in range(9)], path, workers=1)
+    sets = spacy.blank("en").add_pipe("okgraph_sets", config={"kb": str(path), "threshold": 0.0})
+    sets.add_set(terms, "TERM", k=1)
+    return sets
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "fr", "xx", "zh"])
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("We tested vitamin D.", ["vitamin D"]),
+        ("We tested KRAS;EGFR and gene=KRAS[2].", ["KRAS", "EGFR", "KRAS"]),
+        ("We tested 5-FU/T044K in Guinea-Bissau.", ["5-FU", "T044K", "Guinea-Bissau"]),
+        ("We tested Crohn’s disease in Guinea-\nBissau.", ["Crohn’s disease", "Guinea-\nBissau"]),
+    ],
+)
+def test_terms_are_found_whatever_cut_the_doc(awkward, lang, text, terms):
+    text = "Nothing here is out of the ordinary. " * 20 + text
+    (matches,) = awkward.match([spacy.blank(lang)(text)])
+    assert [text[start:end] for start, end, *_ in matches] == terms
+
+
+def test_a_word_is_located_as_it_is_written():
+    text = "Cafe\u0301 in Por\u00adtugal"
+    passage = reading.Reader(TokenizerSpec.for_language("en")).read_texts(["", text])
+    assert passage.words.texts[passage.ids[1:-1]].tolist() == ["Café", "in", "Portugal"]
+    assert [text[passage.starts[place] : passage.ends(place)] for place in (1, 2, 3)] == text.split()
 
 
 def test_a_full_table_of_words_is_begun_again(nlp, annotations, monkeypatch):
