@@ -6,7 +6,8 @@ from itertools import pairwise, zip_longest
 
 import regex
 
-from .characters import INVISIBLE, STOPS
+from .characters import INVISIBLE, SOFT_HYPHEN, STOPS
+from .records import record_ends, start_afresh
 
 MIN_COLUMNS = 50
 """Narrower text is taken for a list or verse."""
@@ -24,10 +25,12 @@ FULL_SHARE = 0.6
 """Text is wrapped if this share of its long lines that stop mid-sentence had no room for the next word."""
 
 _IDEOGRAPHS = r"\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\uff01-\uff60"
+_HYPHEN = f"[-\u2010{SOFT_HYPHEN}]"
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _ENDS_SENTENCE = regex.compile(rf"(?rV1)[{STOPS}:：][\p{{Pe}}\p{{Quotation_Mark}}]*").match
 _FIRST_WORD = regex.compile(rf"\s*([{_IDEOGRAPHS}]|\p{{lb=SA}}{{1,15}}|[^\s{_IDEOGRAPHS}]+)").match
-_SEAMLESS = regex.compile(rf"[{_IDEOGRAPHS}]\n|\n[{_IDEOGRAPHS}]|\w-\n\w").search
+_SEAMLESS = regex.compile(rf"[{_IDEOGRAPHS}]\n|\n[{_IDEOGRAPHS}]|\w{_HYPHEN}\n\w").search
+_BROKEN_WORD = regex.compile(rf"\w{_HYPHEN}\n\p{{Ll}}|\p{{L}}{{2}}{_HYPHEN}\n\w").search
 
 
 def logical_lines(text: str) -> list[str]:
@@ -43,28 +46,42 @@ def logical_lines(text: str) -> list[str]:
 
 
 def unwrap(sentence: str) -> str:
-    """Return as one line a text whose line breaks are all known to be soft."""
+    """Rejoin the lines of a text that was taken for one sentence. Records are set apart by empty lines instead."""
     lines = [line for line in sentence.splitlines() if line.strip()]
-    seams = (_seam(line, following) for line, following in pairwise(lines))
+    hard_ends = record_ends(lines)
+    seams = ("\n\n" if index in hard_ends else _seam(*pair) for index, pair in enumerate(pairwise(lines)))
     return "".join(line.strip() + seam for line, seam in zip_longest(lines, seams, fillvalue=""))
 
 
 def _soft_ends(lines: list[str]) -> set[int]:
-    """Return the indexes of the lines that end only because the next word did not fit."""
+    """Return the indexes of the lines that the next line continues."""
     if len(lines) < 2:
         return set()
     lines = [unicodedata.normalize("NFC", line.rstrip()) for line in lines]
+    hyphenated = {index for index, pair in enumerate(pairwise(lines)) if _breaks_a_word(*pair)}
+    return hyphenated | _wrapped_ends(lines, hyphenated)
+
+
+def _breaks_a_word(line: str, following: str) -> bool:
+    """Whether a line ends inside a hyphenated word. A line of one word is rather a prefix in a list."""
+    return " " in line.lstrip() and bool(_BROKEN_WORD(_around_break(line, following)))
+
+
+def _wrapped_ends(lines: list[str], hyphenated: set[int]) -> set[int]:
+    """Return the indexes of the lines that end only because the next word did not fit."""
     width = _wrapping_width(lines)
     if not width:
         return set()
-    full, unfinished = set(), set()
+    full, unfinished, hard_ends = set(hyphenated), set(), record_ends(lines)
     for index, line in enumerate(lines[:-1]):
-        if line and (word := _FIRST_WORD(lines[index + 1])):
+        if line and index not in hard_ends and (word := _FIRST_WORD(lines[index + 1])):
             if len(line) + 1 + len(word[1]) > width:
                 full.add(index)
             if len(line) >= LONG_SHARE * width and not _ENDS_SENTENCE(line):
                 unfinished.add(index)
     if not unfinished or len(unfinished & full) < FULL_SHARE * len(unfinished):
+        return set()
+    if start_afresh([lines[index + 1] for index in unfinished]):
         return set()
     # Text that was wrapped by hand, or edited since, is ragged.
     return full | {index for index in unfinished if lines[index + 1].lstrip()[0].islower()}
@@ -84,5 +101,8 @@ def _wrapping_width(lines: list[str]) -> int | None:
 
 def _seam(line: str, following: str) -> str:
     """Return what stood at a soft line break: nothing after a hyphen or in Chinese and Japanese."""
-    before = unicodedata.normalize("NFC", line.rstrip())[-2:]
-    return "" if _SEAMLESS(f"{before}\n{following.lstrip()[0]}") else " "
+    return "" if _SEAMLESS(_around_break(unicodedata.normalize("NFC", line.rstrip()), following)) else " "
+
+
+def _around_break(line: str, following: str) -> str:
+    return f"{line[-3:]}\n{following.lstrip()[:1]}"

@@ -3,7 +3,9 @@ import unicodedata
 
 import pytest
 
-from corpus_store.tokenizers.lines import logical_lines
+from corpus_store.tokenize import tokenize_texts
+from corpus_store.tokenizers import TokenizerSpec
+from corpus_store.tokenizers.lines import logical_lines, unwrap
 
 SENTENCES = [
     "The café by the river was a well-known meeting-place for out-of-work painters and their friends.",
@@ -45,6 +47,58 @@ def test_ragged_line_is_rejoined_if_the_sentence_goes_on():
 )
 def test_other_line_breaks_are_kept(lines):
     assert logical_lines("\n".join(lines)) == lines
+
+
+RECORDS = {
+    "time stamps": "2024-01-01 12:00:{n} INFO worker {n} finished job {n} for Italy",
+    "syslog": "Jan {n} 12:00:00 mail postfix[{n}]: connection from a host was lost",
+    "pairs": "level=info job={n} user=ann message=finished-the-nightly-export",
+    "brackets": "[{n}] the worker has finished its job and waits for the next one",
+    "bullets": "- buy {n} apples, some pears and a large jar of honey at the market",
+    "levels": "{level} worker {n} finished its job and now waits for the next one",
+    "Chinese": "2024-01-{n} 工作进程已经完成了本次的数据导出任务并且正在等待下一个",
+}
+
+
+@pytest.mark.parametrize("record", RECORDS.values(), ids=RECORDS)
+def test_records_of_equal_length_stay_apart(record):
+    lines = [record.format(n=n, level=["INFO", "WARN"][n % 2]) for n in range(10, 30)]
+    assert logical_lines("\n".join(lines)) == lines
+
+
+def test_records_stay_apart_inside_wrapped_prose():
+    log = [RECORDS["time stamps"].format(n=n) for n in range(10, 14)]
+    lines = [*textwrap.wrap(PARAGRAPH, len(log[0])), *log, "", *textwrap.wrap(PARAGRAPH, len(log[0]))]
+    assert logical_lines("\n".join(lines)) == [PARAGRAPH, *log, "", PARAGRAPH]
+    assert unwrap("\n".join(log)).split("\n\n") == log
+
+
+def test_text_in_capitals_is_still_prose():
+    paragraph = " ".join([PARAGRAPH.upper()] * 3)
+    assert logical_lines(textwrap.fill(paragraph, 70)) == [paragraph]
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("in Portu-\ngal", "in Portu - gal"),
+        ("in Portu\u2010 \r\n  gal", "in Portu \u2010 gal"),
+        ("in Guinea-\nBissau", "in Guinea - Bissau"),
+        ("in 5-\nfluorouracil", "in 5 - fluorouracil"),
+        ("in Portu\u00ad\ngal", "in Portugal"),
+    ],
+)
+def test_hyphenated_word_stays_glued_in_one_sentence_however_narrow_the_text(text, tokens):
+    cut = tokenize_texts([text], TokenizerSpec.for_language("en").load())
+    assert [cut.forms[token // 2] for token in cut.tokens] == tokens.split()
+    assert len(cut.sentence_ends) == 1 and all(cut.tokens[2:] % 2)
+
+
+@pytest.mark.parametrize(
+    "text", ["Ann has an A-\nBob has a B", "a dash -\nand more", "the pre-\n\nwar", "anti-\npre-\nsub-"]
+)
+def test_other_hyphens_join_no_lines(text):
+    assert logical_lines(text) == text.splitlines()
 
 
 @pytest.mark.parametrize("width", [30, 37, 80])
