@@ -50,7 +50,7 @@ def _records(source: Source, dialect: Dialect, header_line: int, names: list[str
         if row.line <= header_line or (header_line and row.cells == names):
             continue
         if row.cells is None:
-            yield Skipped(str(source), row.line, f"has an unmatched quote mark (read up to line {row.last_line})")
+            yield Skipped(str(source), row.line, "has an unmatched quote mark")
         elif any(UNDECODABLE in cell for cell in row.cells):
             yield Skipped(str(source), row.line, source.decoding_problem)
         elif len(row.cells) > len(names):
