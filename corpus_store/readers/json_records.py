@@ -72,8 +72,8 @@ def _to_record(source: Source, line: int, raw: str, value: Any) -> Record | Skip
         return line, {source.options.text_column or "text": value}
     if not isinstance(value, dict):
         return Skipped(str(source), line, "is not a JSON object")
-    if value.keys() == _WIKIEXTRACTOR_FIELDS and isinstance(value["text"], str):
-        value["text"] = html.unescape(value["text"])
+    if value.keys() == _WIKIEXTRACTOR_FIELDS:
+        value |= {name: html.unescape(value[name]) for name in ("title", "text") if isinstance(value[name], str)}
     return line, value
 
 

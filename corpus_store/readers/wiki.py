@@ -9,7 +9,8 @@ from ..documents import Document, Skipped
 from ..registry import readers
 from .source import UNDECODABLE, Source
 
-_CATEGORY_NAMESPACE = "14"
+_HIDDEN_NAMESPACES = {"6": "File", "14": "Category"}
+_LINK_PREFIX = re.compile(r"(?<=\[\[)[^\[\]:|\n]++(?=:)")
 _CHUNK_CHARS = 1 << 16
 _DOC_ATTRIBUTE = re.compile(r' (id|title)="(.{0,1000}?)"(?= \w+="|>)')
 
@@ -17,22 +18,27 @@ _DOC_ATTRIBUTE = re.compile(r' (id|title)="(.{0,1000}?)"(?= \w+="|>)')
 @readers.register("mediawiki")
 def read_mediawiki(source: Source) -> Iterator[Document | Skipped]:
     """Read the last revision of each article. One `Skipped` at the end counts all other pages."""
-    category, others = "Category", 0
+    others = 0
+    english_names: dict[str, str] = {}
     prefixes: set[str | None] = set()
     for tag, element in _elements(source):
         if tag == "namespace":
             prefixes.add(element.text)
-            if element.get("key") == _CATEGORY_NAMESPACE:
-                category = element.text or category
+            if element.text and (name := _HIDDEN_NAMESPACES.get(element.get("key", ""))):
+                english_names[_fold(element.text)] = name
         elif tag == "page":
             text = element.findtext("{*}revision/{*}text", "")
             if _is_article(element, text, prefixes):
-                text = text.replace(f"[[{category}:", "[[Category:").replace(f"[[{category.lower()}:", "[[Category:")
+                text = _LINK_PREFIX.sub(lambda prefix: english_names.get(_fold(prefix[0]), prefix[0]), text)
                 yield Document(text, element.findtext("{*}id"), element.findtext("{*}title"), "wikitext")
             else:
                 others += 1
     if others:
         yield Skipped(str(source), None, f"pages that are redirects, empty or not articles: {others:,}", damaged=False)
+
+
+def _fold(namespace: str) -> str:
+    return " ".join(namespace.casefold().replace("_", " ").split())
 
 
 def _is_article(page: Element, text: str, prefixes: set[str | None]) -> bool:

@@ -7,6 +7,8 @@ import html
 import re
 from collections.abc import Callable
 
+from .wikitemplates import mark_template, place_templates, without_marks
+
 MAX_DEPTH = 40
 """Brackets nested deeper than this are taken to be unclosed."""
 
@@ -14,16 +16,20 @@ _HIDDEN_TAGS = (
     "ref|references|gallery|imagemap|timeline|math|chem|ce|score|hiero|graph|mapframe|source|syntaxhighlight"
     "|pre|table|includeonly|templatedata|script|style"
 )
-_HIDDEN_START = re.compile(rf"<!--|<(nowiki|{_HIDDEN_TAGS})(?:\s[^<>]*)?(?<!/)>", re.IGNORECASE)
+_HIDDEN_START = re.compile(rf"<!--|<(nowiki|{_HIDDEN_TAGS})(?:\s[^<>]*|/)?>", re.IGNORECASE)
 _TEMPLATE_BRACKETS = re.compile(r"(\{\{)|\}\}")
 _TABLE_BRACKETS = re.compile(r"^[ :]*(\{\|)|^ *\|\}", re.MULTILINE)
 _LINK_BRACKETS = re.compile(r"(\[\[)(?!\[)|\]\]")
-_TEMPLATE_ARGUMENT = re.compile(r"\|((?:\[\[[^\[\]]*+\]\]|[^|])*+)")
-_TEXT_TEMPLATE = re.compile(r"lang(-[\w-]+|x)?|transl|transliteration|nowrap|nobr|small|smaller|sic")
 _HIDDEN_LINK = re.compile(
     r"(?i:category|file|image) *:|([a-z]{2,3}(-[a-z]+)*|simple):[^|]*$"
-    r"|[^:|]+:[^|]*\.(?i:jpe?g|png|svg|gif|tiff?|webp|og[gva]|webm|pdf|mp3|wav|mid) *(\||$)"
+    r"|[^:|]+:[^|]*\.(?i:jpe?g|png|svg|gif|tiff?|webp|og[gva]|webm|pdf|djvu|mp3|flac|opus|wav|mid) *(\||$)"
+    r"|[^:|]+:[^|]*\.\w{3,4} *\|[^|]*\|"  # Only a file has options as well as a label.
 )
+_TRAILING_PREFIXED_LINKS = re.compile(
+    r"(?:^|(?<=[.!?。！？]))(?:[ \t]*+\[\[[^\[\]:|\n]++:(?! )[^\[\]\n]*+\]\])++[ \t]*+$", re.MULTILINE
+)
+"""Links with a prefix that are in no sentence. They are categories under an alias, which a dump does not list."""
+_SWITCH = re.compile(r"__[^\W_]++(?:_[^\W_]++)*+__")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+((?:[^\[\]\n]|\[\[[^\[\]]*+\]\])*+)\]")
 _HEADING = re.compile(r"^=++(.*)=[ \t]*$", re.MULTILINE)
 _REPLACEMENTS = [
@@ -31,7 +37,7 @@ _REPLACEMENTS = [
     for pattern, replacement in [
         (r"-\{(?:zh[\w-]*+:([^{};]*+)[^{}]*+|([^{}]*+))\}-", r"\1\2"),  # Chinese script variants: the first.
         (r"(?i)</?(?:br|p|div|li|dd|dt|blockquote)\b[^<>]*>", "\n"),
-        (r"</?[a-zA-Z][^<>\n]*>|''+|__[A-Z]+__", ""),  # Other tags, emphasis and switches.
+        (r"</?[a-zA-Z][^<>\n]*>|''+", ""),  # Other tags and emphasis.
         (r"^(?:[|!]|----).*", ""),  # Rules, and rows of a table that a template opened.
         (r"^[*#:;]+(.*)", r"\n\1\n"),  # List items.
         (r"[(（][ ,;:，；、]*+[)）]", ""),  # What removed templates leave of a parenthesis.
@@ -44,10 +50,12 @@ _REPLACEMENTS = [
 
 def wikitext_paragraphs(text: str) -> list[str]:
     """Return the headings, paragraphs and list items of a page."""
-    text = _drop_hidden(text)
-    text = _rewrite_nested(text, _TEMPLATE_BRACKETS, _template_text)
+    text = _drop_hidden(without_marks(text))
+    text = place_templates(_rewrite_nested(text, _TEMPLATE_BRACKETS, mark_template))
     text = _rewrite_nested(text, _TABLE_BRACKETS, lambda table: "")
     text = _EXTERNAL_LINK.sub(r"\1", text)
+    text = _SWITCH.sub(_switch_text, text)
+    text = _TRAILING_PREFIXED_LINKS.sub("", text)
     text = _rewrite_nested(text, _LINK_BRACKETS, _link_text)
     text = _HEADING.sub(lambda match: f"\n{match[1].rstrip('=')}\n", text)
     for pattern, replacement in _REPLACEMENTS:
@@ -65,6 +73,9 @@ def _drop_hidden(text: str) -> str:
         position = start.end()
         tag = (start[1] or "").lower()
         closing = re.compile(rf"</{tag}\s*>" if tag else "-->", re.IGNORECASE)
+        if start[0].endswith("/>"):
+            kept.append(start[0] if tag == "nowiki" else "")  # An empty one keeps other markup apart.
+            continue
         if tag in unclosed or not (end := closing.search(text, position)):
             unclosed.add(tag)
             continue
@@ -90,21 +101,9 @@ def _rewrite_nested(text: str, brackets: re.Pattern[str], rewrite: Callable[[str
     return "".join([*parts, text[position:]])
 
 
-def _template_text(template: str) -> str:
-    """Keep the few templates that stand for words of the sentence around them."""
-    name = template.partition("|")[0].strip().lower()
-    if name in {"ndash", "mdash", "snd", "spaced ndash"}:
-        return " – "
-    if name == "nbsp":
-        return " "
-    is_measure = name in {"convert", "cvt"}
-    if not is_measure and not _TEXT_TEMPLATE.fullmatch(name):
-        return ""
-    arguments = [argument for argument in _TEMPLATE_ARGUMENT.findall(template) if "=" not in argument]
-    if is_measure:
-        is_range = len(arguments) > 3 and arguments[2][:1].isdigit()
-        return " ".join(arguments[: 4 if is_range else 2])
-    return "".join(arguments[:1] if name.startswith("lang-") else arguments[-1:])
+def _switch_text(switch: re.Match[str]) -> str:
+    """Drop `__NOTOC__` and its like in any language. A name in lower case, such as `__init__`, is a word."""
+    return switch[0] if any(map(str.islower, switch[0])) else ""
 
 
 def _link_text(link: str) -> str:

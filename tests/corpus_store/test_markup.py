@@ -110,6 +110,26 @@ def test_wikitext(wikitext, expected):
     assert paragraphs(wikitext, "wikitext") == expected
 
 
+@pytest.mark.parametrize(
+    ("wikitext", "expected"),
+    [
+        ("Ha {{formatnum:1200}} abitanti dal {{data|3|marzo|1861}}.", "Ha 1200 abitanti dal 3 marzo 1861."),
+        ("Es {{química|C|O|2}} en {{bandera|Perú}}, o {{idioma|qu|Piruw}}.", "Es CO2 en Perú, o Piruw."),
+        ("{{tsl|en|A|甲}}是{{le|乙|B}}的{{efn|注}}城市。", "甲是乙的城市。"),
+        ("It is&nbsp;{{val|5}} or ''{{nowrap|1=a = {{b|c}}}}''.", "It is\xa05 or a = c."),
+        ("A,<ref name=x/>{{page|28}} ''b''{{note|Why.}} c {{by|Lee|2001}}.", "A, b c."),
+        ("Rom ({{Laut|ˈʁoːm}}, {{Ton|Rom.ogg|hören}}) ist {{Netz|https://a.de}} alt.", "Rom ist alt."),
+        ("{{Siehe|B}}\n{{Haupt|C}}Ein Ort.\n* {{Datenbank|4711}}\n{{Kasten|D\n|E}} Ja.", "Ein Ort. Ja."),
+        ("* {{lingua|fr|la mer}}\n* {{lang-de|das Meer}}", "la mer das Meer"),
+        ("Près d'{{unité|1|km}}.", "Près d'1 km."),
+        ("Ort. [[Kat:Ort]]\n[[Kat:Dorf|B]]\n[[Bild:A: B.xcf|mini|Foto]]", "Ort."),
+        ("__БЕЗ_ОГЛАВЛЕНИЯ__ __目次__ Call __init__.", "Call __init__."),
+    ],
+)
+def test_wikitext_is_judged_by_its_shape_in_any_language(wikitext, expected):
+    assert " ".join(paragraphs(wikitext, "wikitext")) == expected
+
+
 @pytest.mark.parametrize("markup", ["html", "markdown", "wikitext"])
 @pytest.mark.parametrize(
     ("opening", "closing"),

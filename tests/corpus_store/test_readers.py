@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from corpus_store.documents import Document, Skipped
 from corpus_store.errors import InputError, MissingExtraError
-from corpus_store.readers import ReadOptions, find_files, json_records, read_file, source, text
+from corpus_store.readers import ReadOptions, dialects, find_files, json_records, read_file, source, text
 
 RECORDS = [
     {"id": "1", "title": "Zürich", "text": 'A city, a "canton"; a lake.\nIt is naïve.'},
@@ -152,6 +152,40 @@ def test_broken_rows_are_skipped_with_their_line(read):
     assert outline(read("a.csv", 'id,text\n1,a,b\n2,"c"d\n3,\n4,e\n5,"f\n')) == [2, 3, 4, "e", 6]
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("Fine.", "Fine."), ('"Yes, it is."', "Yes, it is."), ('A 12" single', 'A 12" single')],
+)
+def test_an_open_quote_costs_one_row(read, written, meant):
+    rows = ["id,text", '1,"Great phone', "2,b", "3,c", f"4,{written}", '5,"Two', 'lines"']
+    assert outline(read("a.csv", "\n".join(rows[:5]))) == [2, "b", "c", meant]
+    assert outline(read("a.csv", "\n".join(rows))) == [2, "b", "c", meant, "Two\nlines"]
+
+
+@pytest.mark.parametrize("cell", ["Roses are red,\nviolets are blue,\nand so, adieu", "A table:\n2,b\n3,c"])
+def test_the_lines_of_a_quoted_csv_cell_are_not_taken_for_rows(read, cell):
+    assert outline(read("a.csv", f'id,text\n1,"{cell}"\n')) == [cell]
+
+
+def test_each_line_is_parsed_at_most_twice(monkeypatch):
+    parsed, reader = [], csv.reader
+    monkeypatch.setattr(csv, "reader", lambda lines, **how: reader((parsed.append(x) or x for x in lines), **how))
+    assert list(dialects.Dialect(",").split(['a","b\n'] * 100))[-1] == dialects.RawRow(100, 100, None)
+    assert len(parsed) <= 200
+
+
+def test_quoting_in_tsv_is_judged_row_by_row(read):
+    rows = ["id\ttext", '1\t"Open', '2\tand shut."', '3\t"He said ""hi"".', 'She left."', '4\t"Weird Al" sings']
+    assert outline(read("a.tsv", "\n".join(rows))) == ['"Open', 'and shut."', 'He said "hi".\nShe left.', rows[-1][2:]]
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC])
+def test_tsv_that_quotes_all_its_text(read, quoting):
+    file = io.StringIO()
+    csv.writer(file, delimiter="\t", quoting=quoting).writerows([["id", "text"], [1, "Heroes"], [2, '"Low"']])
+    assert outline(read("a.tsv", file.getvalue())) == ["Heroes", '"Low"']
+
+
 def test_quote_marks_and_commas_in_plain_text_stay(read):
     texts = ['"Open, she said', 'a 12" single', '"Heroes"']
     assert outline(read("a.tsv", "id\ttext\n" + "".join(f"1\t{text}\n" for text in texts))) == texts
@@ -251,12 +285,18 @@ def test_mediawiki_gives_the_last_revision_of_articles(read):
     assert others.reason.endswith("not articles: 2")
 
 
+def test_a_namespace_is_known_however_a_link_spells_it(read):
+    page = "<page><title>A</title><revision><text>B [[thể_loại :C]] [[TẬP TIN:D]] [[E: F]]</text></revision></page>"
+    names = '<namespace key="6">Tập tin</namespace><namespace key="14">Thể loại</namespace>'
+    assert outline(read("a.xml", f"<mediawiki>{names}{page}</mediawiki>")) == ["B [[Category:C]] [[File:D]] [[E: F]]"]
+
+
 def test_wikiextractor(read):
     expected = Document("AT&T is a firm.", "3", "AT&T")
     docs = '<doc id="3" url="?curid=3" title="AT&amp;T">\nAT&amp;T\n\nAT&amp;T is a firm.\n</doc>\n'
     assert read("wiki_00", docs) == read("a.txt", docs) == [expected]
     assert outline(read("wiki_00", docs + '<doc id="4">\ncut\n' + docs)) == [expected.text, 6, expected.text]
-    record = {"id": "3", "revid": "1", "url": "", "title": "AT&T", "text": "AT&amp;T is a firm."}
+    record = {"id": "3", "revid": "1", "url": "", "title": "AT&amp;T", "text": "AT&amp;T is a firm."}
     assert read("wiki_00", json.dumps(record)) == [expected]
 
 
