@@ -15,7 +15,7 @@ from corpus_store.tables import Row, read_table
 
 from ..outputs import replacing
 from ..spreadsheets import as_text, from_text
-from . import skos
+from . import rdf_files, skos
 from .hierarchy import Taxonomy, TaxonomyWarning, clean_name, listed
 
 PARENT_NAMES = "parent", "parents", "parent_name", "parent_id", "broader", "hypernym", "superclass"
@@ -30,7 +30,7 @@ def read_taxonomy(path: str | PathLike[str], *, lang: str = "en", encoding: str 
     path = Path(path)
     if path.suffix.lower() in PAIR:
         return _read_pair(path, encoding)
-    if path.suffix.lower() in skos.FORMATS:
+    if path.suffix.lower() in rdf_files.FORMATS:
         return skos.read(path, lang, encoding)
     rows = _rows(path, (*PARENT_NAMES, *CHILD_NAMES, *CONCEPT_NAMES), 2, encoding)
     if not rows:
@@ -59,7 +59,7 @@ def writer_for(path: str | PathLike[str]) -> Callable[[Taxonomy, Path], None]:
     writers = {
         **dict.fromkeys(DELIMITERS, _write_table),
         **dict.fromkeys(PAIR, _write_pair),
-        **dict.fromkeys(skos.FORMATS, skos.write),
+        **dict.fromkeys(rdf_files.FORMATS, skos.write),
     }
     if (suffix := Path(path).suffix.lower()) not in writers:
         raise InputError(f"Cannot tell the format of {path}. End its name with one of: {', '.join(writers)}.")

@@ -13,22 +13,20 @@ import numpy as np
 import pyoxigraph as rdf
 
 from corpus_store.errors import InputError
-from corpus_store.tables import read_text
 
 from ..outputs import replacing
 from .hierarchy import Taxonomy, clean_name
+from .rdf_files import FORMATS, number_blank_nodes, read_triples
 
-FORMATS = {
-    ".ttl": rdf.RdfFormat.TURTLE,
-    ".nt": rdf.RdfFormat.N_TRIPLES,
-    **dict.fromkeys([".rdf", ".xml"], rdf.RdfFormat.RDF_XML),
-}
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 CONCEPT, BROADER, NARROWER, PREF_LABEL, IN_SCHEME = (
     rdf.NamedNode(SKOS + name) for name in ("Concept", "broader", "narrower", "prefLabel", "inScheme")
 )
 TYPE = rdf.NamedNode("http://www.w3.org/1999/02/22-rdf-syntax-ns#type")
 LABEL = rdf.NamedNode("http://www.w3.org/2000/01/rdf-schema#label")
+XL_PREF_LABEL, XL_LITERAL_FORM = (
+    rdf.NamedNode(f"http://www.w3.org/2008/05/skos-xl#{name}") for name in ("prefLabel", "literalForm")
+)
 
 
 @dataclass(frozen=True)
@@ -44,20 +42,12 @@ class Vocabulary:
 
 
 def read(path: Path, lang: str, encoding: str | None) -> Taxonomy:
-    text = read_text(path, encoding)
-    # The text is decoded already, whatever encoding an XML declaration names.
-    parser = rdf.parse(
-        re.sub(r"\A\s*<\?xml[^>]*>", "", text), FORMATS[path.suffix.lower()], base_iri=path.resolve().as_uri()
-    )
-    try:
-        triples = [quad.triple for quad in parser]
-    except SyntaxError as error:
-        raise InputError(f"{path} is not valid RDF: {error.msg}") from None
+    triples, prefixes = read_triples(path, encoding)
     edges = [edge for triple in triples if (edge := _edge(triple))]
     if not edges:
         raise InputError(f"{path} has no skos:broader or skos:narrower statement.")
     typed = (t.subject for t in triples if t.predicate == TYPE and t.object == CONCEPT)
-    nodes = sorted({*typed, *(node for edge in edges for node in edge)}, key=str)
+    nodes: list[Any] = sorted({*typed, *(node for edge in edges for node in edge)}, key=str)
     index = {node: number for number, node in enumerate(nodes)}
     labels = _labels(triples, lang.lower())
     chosen = [labels.get(node) or rdf.Literal(_local_name(node)) for node in nodes]
@@ -66,7 +56,7 @@ def read(path: Path, lang: str, encoding: str | None) -> Taxonomy:
         [clean_name(label.value) for label in chosen],
         np.array(sorted((index[parent], index[child]) for parent, child in edges)),
         [node.value for node in nodes],
-        Vocabulary(triples, parser.prefixes, nodes, usual),
+        Vocabulary(triples, prefixes, nodes, usual),
     )
 
 
@@ -74,7 +64,8 @@ def write(taxonomy: Taxonomy, path: Path) -> None:
     source = taxonomy.rdf or Vocabulary([], {}, [], None)
     with replacing(path) as draft:
         prefixes = {"skos": SKOS, **source.prefixes}
-        rdf.serialize(_statements(taxonomy, source), draft, FORMATS[path.suffix.lower()], prefixes=prefixes)
+        triples = number_blank_nodes(_statements(taxonomy, source))
+        rdf.serialize(triples, draft, FORMATS[path.suffix.lower()], prefixes=prefixes)
 
 
 def _statements(taxonomy: Taxonomy, source: Vocabulary) -> Iterator[rdf.Triple]:
@@ -116,13 +107,7 @@ def _edge(triple: rdf.Triple) -> tuple[Any, Any] | None:
 
 def _labels(triples: list[rdf.Triple], lang: str) -> dict[Any, rdf.Literal]:
     """Choose for each node a label in `lang`, else an untagged one, else one in the commonest language."""
-    found = [
-        (triple.subject, triple.object, triple.predicate == PREF_LABEL)
-        for triple in triples
-        if triple.predicate in (PREF_LABEL, LABEL)
-        and isinstance(triple.object, rdf.Literal)
-        and triple.object.value.strip()
-    ]
+    found = [item for item in _stated_labels(triples) if isinstance(item[1], rdf.Literal) and item[1].value.strip()]
     usage = Counter(label.language for _, label, _ in found)
 
     def merit(label: rdf.Literal, preferred: bool) -> tuple[Any, ...]:
@@ -130,6 +115,16 @@ def _labels(triples: list[rdf.Triple], lang: str) -> dict[Any, rdf.Literal]:
         return tag == lang, tag.split("-")[0] == lang, not tag, usage[label.language], preferred, str(label)
 
     return {node: label for node, label, _ in sorted(found, key=lambda item: merit(*item[1:]))}
+
+
+def _stated_labels(triples: list[rdf.Triple]) -> Iterator[tuple[Any, Any, bool]]:
+    """Yield each node with a label of it, and whether that is a preferred one."""
+    forms: dict[Any, Any] = {t.subject: t.object for t in triples if t.predicate == XL_LITERAL_FORM}
+    for triple in triples:
+        if triple.predicate in (PREF_LABEL, LABEL):
+            yield triple.subject, triple.object, triple.predicate == PREF_LABEL
+        elif triple.predicate == XL_PREF_LABEL:
+            yield triple.subject, forms.get(triple.object), True
 
 
 def _local_name(node: Any) -> str:

@@ -98,6 +98,29 @@ def test_extended_skos_keeps_all_but_the_broken_edge(tmp_path, name):
     assert (after.value(new, SKOS.broader), after.value(new, SKOS.inScheme)) == (example.b, example.s)
 
 
+def test_rdf_xml_as_xml_allows_it(tmp_path):
+    text = f"""<?xml version="1.0" encoding="latin-1"?><!DOCTYPE r:RDF [<!ENTITY e 'http://example.org/'>]>
+    <r:RDF xmlns:r="{rdflib.RDF}" xmlns="{SKOS}" xml:lang="de"><Concept r:about="&e;c1"><broader r:resource="&e;food"/>
+    <prefLabel>Kaffee</prefLabel><prefLabel xml:lang=''>café</prefLabel><note xml:lang="">xml:lang=""</note>
+    </Concept></r:RDF>"""
+    taxonomy = read_taxonomy(saved(tmp_path / "a.rdf", text, "latin-1"), encoding="latin-1")
+    assert list(taxonomy) == [("food", "café")]
+    write_taxonomy(taxonomy, tmp_path / "b.ttl")
+    assert list(rdflib.Graph().parse(tmp_path / "b.ttl").objects(None, SKOS.note)) == [rdflib.Literal('xml:lang=""')]
+
+
+@pytest.mark.parametrize("name", ["b.ttl", "b.nt", "b.rdf"])
+def test_skos_xl_with_blank_nodes_and_relative_iris(tmp_path, name):
+    text = f"""@prefix skos: <{SKOS}> . @prefix xl: <http://www.w3.org/2008/05/skos-xl#> . @prefix : <../> .
+    <#c1> xl:prefLabel _:1, _:b1 ; xl:altLabel [xl:literalForm "mocha"@en] ; skos:broader :c2 .
+    _:1 xl:literalForm "café"@en . _:b1 xl:literalForm "Kaffee"@de . :c2 xl:prefLabel [xl:literalForm "food"@en] ."""
+    (tmp_path / "private" / "notes").mkdir(parents=True)
+    write_taxonomy(read_taxonomy(saved(tmp_path / "private" / "notes" / "a b.ttl", text)), path := tmp_path / name)
+    assert list(read_taxonomy(path)) == [("food", "café")]
+    assert list(read_taxonomy(path, lang="de")) == [("food", "Kaffee")]
+    assert "private" not in path.read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
