@@ -15,7 +15,7 @@ from corpus_store.errors import InputError
 from corpus_store.progress import Progress
 
 from .building import SHOWN_SKIPS
-from .options import Encoding, KnowledgeBase, TextColumn, open_kb
+from .options import Encoding, KnowledgeBase, TextColumn, expand_patterns, open_kb
 from .output import counted, note
 from .progress import progress_bar
 
@@ -45,7 +45,9 @@ Output = Annotated[
 
 def annotate(
     kb: KnowledgeBase,
-    files: Annotated[list[Path], Argument(metavar="FILE", help="Files, folders, or - for standard input.")],
+    files: Annotated[
+        list[str], Argument(metavar="FILE", help="Files, folders, or - for standard input.", callback=expand_patterns)
+    ],
     seeds: Seeds,
     output: Output = None,
     format: Annotated[

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from .options import Encoding, Format, Json, KnowledgeBase, TextColumn
+from .options import Encoding, Format, Json, KnowledgeBase, TextColumn, expand_patterns
 from .output import counted, note, print_json, printable
 from .progress import progress_bar
 from .vectors import Vectors, print_coverage
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 SHOWN_SKIPS = 20
 
-Sources = Annotated[list[str], Argument(metavar="SOURCE...", help="Files, folders, or - for standard input.")]
+Sources = Annotated[
+    list[str], Argument(metavar="SOURCE...", help="Files, folders, or - for standard input.", callback=expand_patterns)
+]
 Lang = Annotated[
     str | None,
     Option(metavar="CODE", help="The text's language. By default the knowledge base's, or en for a new one."),
@@ -108,7 +110,10 @@ def train(
 def remove(
     kb: KnowledgeBase,
     sources: Annotated[
-        list[str], Argument(metavar="SOURCE...", help="Files or folders, which need not exist any more.")
+        list[str],
+        Argument(
+            metavar="SOURCE...", help="Files or folders, which need not exist any more.", callback=expand_patterns
+        ),
     ],
 ) -> None:
     """Take the text of some sources out of a knowledge base."""

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import glob
 import os
 import re
 from pathlib import Path
@@ -35,6 +36,16 @@ def open_kb(path: Path) -> "OKGraph":
     from ..okgraph import OKGraph
 
     return OKGraph.open(path)
+
+
+def expand_patterns(sources: list[str]) -> list[str]:
+    """Replace a pattern such as `*.txt` with its matches, as the shells of Windows do not. A file's own name wins."""
+    expanded = []
+    for source in sources:
+        pattern = os.path.expanduser(source)  # noqa: PTH111
+        matches = [] if os.path.lexists(source) else glob.glob(pattern.replace("[", "[[]"))  # noqa: PTH207
+        expanded += sorted(matches) or [source]
+    return expanded
 
 
 def parse_terms(arguments: list[str] | None) -> list[str]:

@@ -29,6 +29,15 @@ def test_build_then_info_then_remove(okgraph, corpus_path, tmp_path):
     assert okgraph("evidence", "kb", "Peru").status == 1
 
 
+def test_patterns_are_expanded_where_the_shell_left_them(okgraph, tmp_path):
+    (folder := tmp_path / "[old]").mkdir()
+    for name in ("a.txt", "b.txt", "c.md"):
+        (folder / name).write_text(f"This is {name}.")
+    assert okgraph("ingest", "kb", "[old]/*.txt").out.startswith("Added 2 documents")
+    assert okgraph("remove", "kb", "[old]/a.t?t").out.startswith("Removed 1 document.")
+    assert "no file or folder *.csv" in okgraph("ingest", "kb", "*.csv").err
+
+
 def test_summary_counts_all_that_is_dropped(okgraph, tmp_path):
     records = [json.dumps({"text": text}) for text in [f"Good {'x' * 500} text.", "\u200b"]]
     (tmp_path / "a.jsonl").write_text("\n".join([*records, *["{broken"] * 25]))
