@@ -19,12 +19,13 @@ from .errors import KeptTextWarning, SkippedInputWarning, StaleModelWarning
 from .evidence import find_evidence, reading_groups
 from .graph import MIN_SCORE, Description, Graph
 from .model import Model
+from .model.aliases import names_of_thing
 from .model.examples import Example
 from .model.storage import load_model
 from .outputs import guard_sources
 from .results import Evidence, Pair, Term
 from .seeds import SeedResolver, check_k
-from .tasks import DEFAULT, RelationExpander, RelationLabeler, SetExpander, SetLabeler
+from .tasks import DEFAULT, Ranking, RelationExpander, RelationLabeler, SetExpander, SetLabeler
 from .tasks.distinct import distinct_terms, distinct_tuples
 
 if TYPE_CHECKING:
@@ -201,6 +202,11 @@ class OKGraph:
 
         return list_abbreviations(self.store, explain)
 
+    def aliases(self, term: str, *, explain: bool = False) -> list[Term]:
+        """List the other names of a term, the surest first. Below 0.5, the term only sometimes means that."""
+        (example,) = self.resolver.terms([term])
+        return self._answers(explain, [(example,)]).terms(Ranking(*self.model.variants[example.term]))
+
     def export_vectors(self, path: str | PathLike[str], *, spellings: bool = False) -> int:
         """Write the vectors of the terms, or of all their `spellings`, in word2vec format. Return how many."""
         from .vectors.export import export_vectors
@@ -237,8 +243,11 @@ class OKGraph:
         with open_graph(self.store, self.model) as saved:
             if term in saved:
                 return saved.describe(term)
-            readings = [example.text for example in (*self.resolver.terms([term]), *self.resolver.readings(term))]
-            return saved.describe(next((text for text in readings if text in saved), readings[0]))
+            readings = [*self.resolver.terms([term]), *self.resolver.readings(term)]
+            things = (names_of_thing(self.model, example.term) for example in readings if example.term)
+            aliases = [self.model.lexicon.texts[name] for names in things for name in names]
+            names = [readings[0].text, *aliases, *(example.text for example in readings)]
+            return saved.describe(next((text for text in names if text in saved), names[0]))
 
     def _answers(self, explain: bool, seeds: Sequence[Sequence[Example]]) -> Answers:
         return Answers(self.model, self.store, beside(seeds) if explain else None)

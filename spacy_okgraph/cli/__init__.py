@@ -22,6 +22,7 @@ COMMANDS = [
     queries.complete_relation,
     queries.label_relation,
     aliases.abbreviations,
+    aliases.aliases,
     evaluating.evaluate,
     annotate.annotate,
     annotate.export_patterns,

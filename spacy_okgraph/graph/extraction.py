@@ -13,6 +13,7 @@ from ..model import Model
 from ..seedfile import SeedFile
 from .classes import find_classes
 from .growing import around, grow
+from .nodes import Nodes
 from .relations import find_relations
 from .storage import save_graph
 from .taxonomy import without_cycles
@@ -33,11 +34,12 @@ def extract_graph(
     if not (isinstance(min_score, Real) and 0 <= min_score <= 1):
         raise InputError(f"The minimum score must be a number from 0 to 1, not {min_score!r}.")
     if seeds is None:
-        claims = _discover(kb.model, {IS_A}, min_score, progress)
+        claims = Nodes.of(kb.model, SeedFile()).join(_discover(kb.model, {IS_A}, min_score, progress))
     else:
         seeds = _seed_file(seeds)
-        grown = grow(kb, seeds, progress)
-        found = _discover(kb.model, {IS_A, *(claim.predicate for claim in grown)}, min_score, progress)
+        nodes = Nodes.of(kb.model, seeds)
+        grown = nodes.join(grow(kb, seeds, progress), keep_aliases=True)
+        found = nodes.join(_discover(kb.model, {IS_A, *(claim.predicate for claim in grown)}, min_score, progress))
         claims = [claim for claim in grown if claim.score >= min_score] + around(grown, found, seeds)
     claims = sorted(without_cycles(claims), key=lambda claim: -claim.score)
     if save:

@@ -28,7 +28,7 @@ class Model:
     hypernyms: Rows
     """The class names that is-a cues give each term, and the weight of that evidence."""
     variants: Rows
-    """Other names of each term: "Lovelace" and "Ada Lovelace"."""
+    """Other names of each term, such as "Lovelace" and "Ada Lovelace", with scores that `aliases.SURE` explains."""
     edges: np.ndarray
     """The terms that each phrase begins and ends with, or `BOUNDARY` for a word: (terms, 2)."""
     cues: Cues

@@ -1,0 +1,47 @@
+"""One node for each thing, whichever of its names the text uses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from corpus_store.normalize import term_key
+
+from ..model import Model
+from ..model.aliases import things_with_aliases
+from ..seedfile import SeedFile
+from .triples import Claim
+
+
+@dataclass(frozen=True)
+class Nodes:
+    renamed: dict[str, str]
+    """The node of each name that is not a node itself."""
+
+    @classmethod
+    def of(cls, model: Model, seeds: SeedFile) -> Self:
+        """Call each thing by its main name, or as the seed file does. Every name in that file stays a node."""
+        given, texts = _names_in(seeds), model.lexicon.texts
+        renamed: dict[str, str] = {}
+        for thing in things_with_aliases(model):
+            names = [texts[term] for term in thing]
+            kept = [name for name in names if term_key(name) in given] or names[:1]
+            renamed |= {name: kept[0] for name in names if name not in kept}
+        return cls(renamed)
+
+    def join(self, claims: Iterable[Claim], *, keep_aliases: bool = False) -> list[Claim]:
+        """Rename the terms of claims. One between two names of a thing is dropped, or left as it is."""
+        joined = []
+        for claim in claims:
+            subject, object_ = (self.renamed.get(name, name) for name in (claim.subject, claim.object))
+            if subject != object_:
+                joined.append(claim._replace(subject=subject, object=object_))
+            elif keep_aliases:
+                joined.append(claim)
+        return joined
+
+
+def _names_in(seeds: SeedFile) -> set[str]:
+    labels = [entry.label for entry in seeds.sets if entry.label]
+    members = [term for entry in seeds.sets for term in (*entry.seeds, *entry.exclude)]
+    paired = [term for entry in seeds.relations for pair in (*entry.seeds, *entry.exclude) for term in pair]
+    return {term_key(name) for name in (*labels, *members, *paired)}
