@@ -1,6 +1,5 @@
 """A stretch of the corpus as arrays."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -29,14 +28,6 @@ def decode_tokens(data: bytes) -> np.ndarray:
     high = np.flatnonzero(units >= _WIDE)
     units[high + 1] += (units[high] - _WIDE) * _WIDE
     return np.delete(units, high)
-
-
-def last_forms(sentences: Iterable[bytes]) -> np.ndarray:
-    """Return the id of the last token of each stored sentence."""
-    size = 2 * UNIT.itemsize
-    tails = b"".join(data[-size:].rjust(size, b"\0") for data in sentences)
-    before, last = np.frombuffer(tails, UNIT).astype(np.int64).reshape(-1, 2).T
-    return (np.maximum(before - _WIDE, 0) * _WIDE + last) >> 1
 
 
 @dataclass(frozen=True, slots=True)

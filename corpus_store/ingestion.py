@@ -1,39 +1,25 @@
 """Bring a store up to date with files and documents."""
 
 import os
-from collections import deque
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from os import PathLike
-from pathlib import Path
 
 from . import shards
 from .documents import Document, Skipped
-from .errors import InputError, UserError
+from .errors import InputError
 from .progress import Progress, silent
 from .readers import ReadOptions, find_files
-from .reading import Contents, Reading, Source
+from .reading import Reading, Source
 from .recutting import recut
+from .settling import Kept, settle
 from .shards import Entry, TokenizedShard, make_shards, tokenize_shard
 from .sources import STREAMS, SourceIndex, no_such_source
 from .store import CorpusStore
 from .tokenizers import TokenizerSpec, check_script
 from .workers import Workers
 from .writer import StoreWriter
-
-
-@dataclass(frozen=True, slots=True)
-class Kept:
-    """Stored documents that their source did not give this time, and that stay because it is in doubt."""
-
-    source: str
-    documents: int
-    reason: str
-
-    def __str__(self) -> str:
-        return f"{self.source} {self.reason}, so its old text stays ({self.documents:,} of its documents)"
 
 
 @dataclass
@@ -70,16 +56,17 @@ def ingest(
         _check_paths(sources)
     writer.use_tokenizer(tokenizer)
     workers, index, outdated = workers or Workers(), SourceIndex(writer.store), writer.outdated_hashes()
-    reading = Reading(index, options or ReadOptions())
+    stored = writer.hashes()
+    reading = Reading(index, options or ReadOptions(), stored)
     report = IngestReport(skipped=reading.skipped)
-    entries = _due_entries(reading.entries(sources), writer.hashes(), outdated, report)
+    entries = _due_entries(reading.entries(sources), stored, outdated, report)
     for shard in workers.map(partial(tokenize_shard, spec=tokenizer), make_shards(entries)):
         if not all(entry.stored for entry in shard.entries):
             _check_script(shard, writer.store, tokenizer)
         writer.add(shard)
         _count(shard, report)
         progress("Reading documents", report.added + report.unchanged, None)
-    _settle(writer, index, reading.contents, report)
+    report.removed, report.kept = settle(writer, index, reading.contents)
     report.renewed += recut(writer, workers, progress)
     return report
 
@@ -94,25 +81,6 @@ def remove_sources(writer: StoreWriter, sources: Iterable[str | PathLike[str]]) 
     removed = writer.settle({}, streams | files)
     writer.purge()
     return removed
-
-
-def check_names(writer: StoreWriter) -> None:
-    """Take the ids of documents from those files that were last read in format 1, and are still there.
-
-    Format 1 let a document keep the id of a removed record that had the same text, and left no trace of that.
-    """
-    index = SourceIndex(writer.store)
-    names, files = {}, []
-    for path in [path for path, file in index.files.items() if not file.name and Path(path).is_file()]:
-        reading = Reading(index, ReadOptions())
-        with suppress(UserError):
-            deque(reading.entries([path]), maxlen=0)
-        if (contents := reading.contents.get(path)) and contents.file:
-            stored = writer.names_from(path)
-            names[path] = {hash_: contents.names.get(hash_, name) for hash_, name in stored.items()}
-            files.append(contents.file)
-    if files:
-        writer.settle(names, (), files)
 
 
 def _check_paths(sources: Iterable[Source]) -> None:
@@ -162,32 +130,3 @@ def _count(shard: TokenizedShard, report: IngestReport) -> None:
         else:
             report.empty += 1
     report.long_tokens += cut.long_tokens
-
-
-def _settle(writer: StoreWriter, index: SourceIndex, read: dict[str, Contents], report: IngestReport) -> None:
-    """Make each file's documents those that it gave, unless it is in doubt whether it gave them all."""
-    files = {path: contents.file for path, contents in read.items() if contents.file}
-    earlier = {path: [path] for path in files}
-    for file, path, is_same in index.predecessors({path: read[path].names for path in files}, writer.names_from):
-        if is_same:
-            earlier[path].append(file.path)
-        else:
-            report.kept.append(Kept(file.path, len(writer.names_from(file.path)), f"may or may not now be {path}"))
-    names, stored = {source: contents.names for source, contents in read.items()}, writer.hashes()
-    for path, file in files.items():
-        before = {hash_: name for source in earlier[path] for hash_, name in writer.names_from(source).items()}
-        missing = len(before.keys() - names[path].keys())
-        if missing and (reason := _doubt(read[path], stored)):
-            report.kept.append(Kept(path, missing, reason))
-            names[path] = before | names[path]
-            known = index.find(path)
-            files[path] = replace(file, options=known.options if known else ReadOptions())
-    replaced = [source for sources in earlier.values() for source in sources]
-    report.removed = writer.settle(names, replaced, files.values())
-
-
-def _doubt(contents: Contents, stored: set[str]) -> str | None:
-    """Say why a file may hold more than it gave."""
-    if stored.isdisjoint(contents.names):
-        return "gave no text"
-    return "could not be read in full" if contents.damaged else None

@@ -4,8 +4,8 @@ import codecs
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Container, Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -36,10 +36,10 @@ class Contents:
 class Reading:
     """Reads each file once, however often it is named, with the options that it was last read with."""
 
-    def __init__(self, index: SourceIndex, options: ReadOptions) -> None:
+    def __init__(self, index: SourceIndex, options: ReadOptions, stored: Container[str]) -> None:
         self.contents: dict[str, Contents] = {}
         self.skipped: list[Skipped] = []
-        self._index, self._given = index, options
+        self._index, self._given, self._stored = index, options, stored
         self._repeats: Counter[tuple[str, str]] = Counter()
 
     def entries(self, sources: Iterable[Source]) -> Iterator[Entry]:
@@ -58,12 +58,34 @@ class Reading:
 
     def _read(self, path: Path, root: Path) -> Iterator[Entry]:
         options, known = self._options_for(path), self._index.find(path)
-        if known and options.encoding != known.options.encoding and _garbles(options.encoding, path):
-            self._pass_over(Skipped(str(path), None, f"is UTF-8, not {options.encoding}; leave out --encoding"))
+        if known and (reason := self._misreading(path, options, known)):
+            self._pass_over(Skipped(str(path), None, reason))
             return
         file = self._index.describe(path, root, options)
         self.contents[file.path] = Contents(file)
         yield from self._note(file.path, read_file(path, options, file.name))
+
+    def _misreading(self, path: Path, options: ReadOptions, known: SourceFile) -> str | None:
+        """Say why `options` seem wrong for a file that has given text before."""
+        if options.encoding != known.options.encoding and _garbles(options.encoding, path):
+            return f"is UTF-8, not {options.encoding}; leave out --encoding"
+        # Format 1 did not record a file's options.
+        if not known.name and options == ReadOptions() and self._has_only_new_records(path):
+            return "gives none of the records that an older release stored from it; give its --text-column"
+        return None
+
+    def _has_only_new_records(self, path: Path) -> bool:
+        """Whether a file holds plain records, as a table does, and the store has none of them."""
+        if not path.is_file():
+            return False
+        has_records = False
+        with closing(read_file(path, ReadOptions())) as records:
+            for record in records:
+                if isinstance(record, Document):
+                    if record.markup or record.id == path.name or _fingerprint(record)[0] in self._stored:
+                        return False
+                    has_records = True
+        return has_records
 
     def _options_for(self, path: Path) -> ReadOptions:
         if not (known := self._index.find(path)):

@@ -1,16 +1,14 @@
 """Cut stored documents anew, from their sentences alone, when the tokenizer or its rules have changed.
 
 The store lacks the whitespace between sentences, but knows where lines begin. Within a line, new rules may join two.
+Where it is unknown whether a line began, the boundary stays.
 """
 
-from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, starmap
 
-import numpy as np
 import regex
 
-from .blocks import last_forms
 from .documents import Document
 from .progress import Progress, silent
 from .shards import Entry, SentenceRow, TokenizedShard, make_shards, tokenize_shard
@@ -28,7 +26,8 @@ def recut(writer: StoreWriter, workers: Workers, progress: Progress = silent) ->
     if not documents:
         return 0
     done, tokenize = 0, partial(tokenize_shard, spec=writer.store.tokenizer())
-    for shard in workers.map(tokenize, make_shards(_entries(writer, documents))):
+    entries = (_assemble(hash_, list(writer.sentences_of(hash_).values())) for hash_ in documents)
+    for shard in workers.map(tokenize, make_shards(entries)):
         if shard.tokenized.long_tokens:
             _keep_all_text(shard)
         writer.add(shard)
@@ -37,32 +36,25 @@ def recut(writer: StoreWriter, workers: Workers, progress: Progress = silent) ->
     return done
 
 
-def _entries(writer: StoreWriter, hashes: list[str]) -> Iterator[Entry]:
-    is_mark = np.array([not any(map(str.isalnum, form)) for form in writer.store.forms()])
-    for hash_ in hashes:
-        rows = list(writer.sentences_of(hash_).values())
-        opens_line = _guess_lines(rows, is_mark) if rows[0].opens_line is None else [row.opens_line for row in rows]
-        text, layout, end = [], [], 0
-        for row, opens in zip(rows, opens_line, strict=True):
-            gap, end = " " * (row.start - end), row.end
-            text += [gap, row.text]
-            layout += ["\n\n" if opens else gap, unwrap(row.text)]
-        whole = "".join(text)
-        yield Entry(Document(whole), None, hash_, len(whole.encode()), stored=True, layout="".join(layout))
+def _assemble(hash_: str, rows: list[SentenceRow]) -> Entry:
+    """Put a document together, with each sentence at its offset."""
+    text, layout, unsure, end = [], [], set(), 0
+    for row, opens_line in zip(rows, [True, *starmap(_opens_line, pairwise(rows))], strict=True):
+        gap, end = " " * (row.start - end), row.end
+        text += [gap, row.text]
+        layout += [gap if opens_line is False else "\n\n", unwrap(row.text)]
+        if opens_line is None:
+            unsure.add(row.start)
+    whole = "".join(text)
+    return Entry(Document(whole), None, hash_, len(whole.encode()), True, "".join(layout), unsure)
 
 
-def _guess_lines(rows: Sequence[SentenceRow], is_mark: np.ndarray) -> list[bool]:
-    """Tell which sentences of a document of format 1 open a line. `is_mark` tells stops from words such as "etc.".
-
-    A sentence goes on in its line if it touches the last one, or begins one character after a stop that ended that.
-    """
-    opens_line = [True]
-    ends_with_mark = is_mark[last_forms(row.tokens for row in rows[:-1])].tolist()
-    for (before, row), after_mark in zip(pairwise(rows), ends_with_mark, strict=True):
-        follows_stop = after_mark and _ENDS_WITH_STOP(before.text) and not row.text[0].islower()
-        gap = row.start - before.end
-        opens_line.append(gap > 1 or (gap == 1 and not follows_stop))
-    return opens_line
+def _opens_line(before: SentenceRow, row: SentenceRow) -> bool | None:
+    """Tell whether a sentence opens a line. In format 1, one character after a stop may be a space or a line break."""
+    if row.opens_line is not None:
+        return bool(row.opens_line)
+    gap = row.start - before.end
+    return None if gap == 1 and _ENDS_WITH_STOP(before.text) else gap > 0
 
 
 def _keep_all_text(shard: TokenizedShard) -> None:

@@ -59,13 +59,8 @@ _STEPS = (_FIRST_FORMAT, _TO_FORMAT_2)
 """Step n leads from format n to the next."""
 
 
-def create_tables(connection: sqlite3.Connection) -> None:
-    """Lay out an empty database, all at once or not at all."""
-    migrate(connection, 0)
-
-
 def migrate(connection: sqlite3.Connection, version: int) -> None:
-    """Bring a database from format `version` to the present one, all at once or not at all."""
+    """Bring a database from format `version` to the present one, all at once or not at all. An empty one has 0."""
     if steps := "".join(_STEPS[version:]):
         with connection:
             connection.executescript(f"begin; {steps}")

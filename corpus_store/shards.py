@@ -1,6 +1,6 @@
 """The unit of ingestion work, the same on a laptop and on a cluster."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,6 +32,8 @@ class Entry:
     """Whether it is to replace the stored document of this hash."""
     layout: str | None = None
     """The text with the whitespace by which to cut it, if that is not its own."""
+    unsure: Container[int] = ()
+    """The offsets at which `layout` begins a line, though the document may not have."""
 
 
 class SentenceRow(NamedTuple):
@@ -42,7 +44,7 @@ class SentenceRow(NamedTuple):
     text: str
     tokens: bytes
     opens_line: int | None
-    """1 or 0, and None in text of format 1. SQLite's driver is slow with a `bool`."""
+    """1 or 0, or None where text of format 1 does not tell. SQLite's driver is slow with a `bool`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +60,15 @@ class TokenizedShard:
 
     def sentence_rows(self, token_ids: np.ndarray) -> list[SentenceRow]:
         """Return all the sentences, given the store's id for each of the shard's forms."""
-        cut, texts = self.tokenized, [entry.document.text for entry in self.entries]
+        cut, rows = self.tokenized, []
         blob, token_ends = encode_tokens(token_ids[cut.tokens >> 1] * 2 + (cut.tokens & 1))
         bounds = pairwise([0, *token_ends[cut.sentence_ends - 1].tolist()])
-        columns = cut.sentence_texts.tolist(), cut.sentence_chars.tolist(), bounds, cut.opens_line.astype(int).tolist()
-        return [
-            SentenceRow(start, end, texts[index][start:end], blob[first:last], opens_line)
-            for index, (start, end), (first, last), opens_line in zip(*columns, strict=True)
-        ]
+        columns = cut.sentence_texts.tolist(), cut.sentence_chars.tolist(), bounds, cut.opens_line.tolist()
+        for index, (start, end), (first, last), opens in zip(*columns, strict=True):
+            entry = self.entries[index]
+            opens_line = None if start in entry.unsure else int(opens)
+            rows.append(SentenceRow(start, end, entry.document.text[start:end], blob[first:last], opens_line))
+        return rows
 
 
 def make_shards(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

@@ -57,7 +57,7 @@ class SourceIndex:
     def __init__(self, store: CorpusStore) -> None:
         self.folder = store.folder
         self.files = {row[0]: SourceFile.from_row(*row) for row in store.source_files() if row[0] not in STREAMS}
-        self._names = {file.name for file in self.files.values()}
+        self._names = {file.name for file in self.files.values() if file.name}
 
     def find(self, path: str | PathLike[str]) -> SourceFile | None:
         """Return the stored file at `path`, or else one that may have moved there."""
@@ -67,7 +67,7 @@ class SourceIndex:
     def describe(self, file: Path, root: Path, options: ReadOptions) -> SourceFile:
         """Return the record of a file that is being read, having been given as `root` or found below it."""
         known = self.find(file)
-        name = known.name if known and known.name else self._new_name(file, root)
+        name = known.name if known and known.name else unique_name(file, root, self._names)
         given = _absolute(file)
         if PurePath(given).parts[1:2] in {("dev",), ("proc",)}:  # /dev/stdin leads somewhere else in each run.
             return SourceFile(real_path(file), name=name, options=options)
@@ -124,15 +124,16 @@ class SourceIndex:
                 files.setdefault(real, []).append(file)
         return files
 
-    def _new_name(self, file: Path, root: Path) -> str:
-        """Return the file's path from `root`, with as many folders before it as it takes to be unique."""
-        parts = PurePath(_absolute(file)).parts
-        shortest = max(1, len(file.parts) - len(root.parts))
-        for length in range(shortest, len(parts) + 1):
-            if (name := PurePath(*parts[-length:]).as_posix()) not in self._names:
-                break
-        self._names.add(name)
-        return name
+
+def unique_name(file: Path, root: Path, taken: set[str]) -> str:
+    """Return the file's path from `root`, with as many folders before it as it takes to be new, and take that name."""
+    parts = PurePath(_absolute(file)).parts
+    shortest = max(1, len(file.parts) - len(root.parts))
+    for length in range(shortest, len(parts) + 1):
+        if (name := PurePath(*parts[-length:]).as_posix()) not in taken:
+            break
+    taken.add(name)
+    return name
 
 
 def real_path(path: str | PathLike[str]) -> str:

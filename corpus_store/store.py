@@ -149,7 +149,6 @@ class CorpusStore:
     def blocks(self) -> Iterator[Block]:
         """Yield all tokens in order, some thousands of sentences at a time."""
         boundary = bytes(UNIT.itemsize)
-        # Text of format 1 has no record of its lines until it has been cut anew.
         opens_line = "coalesce(opens_line, start = 0)" if self._format_version() > 1 else "start = 0"
         query = f"select id, document, {opens_line}, tokens from sentences order by document, start"
         with connect(self.folder) as connection:

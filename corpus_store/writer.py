@@ -15,7 +15,8 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from .errors import InputError, StoreError, StoreNotFoundError
-from .schema import CUTTING_VERSION, FILE_NAME, READING_VERSION, create_tables, migrate
+from .links import Names, SourceLinks
+from .schema import CUTTING_VERSION, FILE_NAME, READING_VERSION, migrate
 from .shards import Entry, SentenceRow, TokenizedShard
 from .sources import SourceFile
 from .store import CorpusStore, connect
@@ -48,7 +49,7 @@ def open_writer(path: str | PathLike[str], *, create: bool = False) -> Iterator[
     try:
         with lock, connect(folder, create=create) as connection:
             if not connection.execute("select 1 from sqlite_master").fetchone():
-                create_tables(connection)
+                migrate(connection, 0)
             connection.execute("pragma secure_delete = on")
             connection.execute(f"pragma cache_spill = {HELD_PAGES}")
             store = CorpusStore.open(path)
@@ -84,6 +85,7 @@ class StoreWriter:
     def __init__(self, store: CorpusStore, connection: sqlite3.Connection) -> None:
         self.store = store
         self._db = connection
+        self._links = SourceLinks(connection)
 
     def use_tokenizer(self, spec: TokenizerSpec, *, replace: bool = False) -> None:
         """Make `spec` the store's tokenizer, and mark the documents that were cut or read by other rules.
@@ -117,14 +119,7 @@ class StoreWriter:
 
     def names_from(self, source: str) -> dict[str, str | None]:
         """Return the id that a source gave each of its documents, by hash."""
-        rows = self._db.execute(
-            """
-            select hash, source_documents.name from source_documents join documents on documents.id = document
-            where source = (select id from sources where path = ?)
-            """,
-            (source,),
-        )
-        return dict(rows)
+        return self._links.names_from(source)
 
     def documents_to_cut(self) -> list[str]:
         """Return the hashes of the documents that were cut by other rules than the present ones."""
@@ -149,33 +144,19 @@ class StoreWriter:
             if any(not shard.entries[index].stored for index in np.unique(cut.sentence_texts).tolist()):
                 self._set(revision=uuid.uuid4().hex)
 
-    def settle(
-        self, keep: Mapping[str, Mapping[str, str | None]], replace: Iterable[str], files: Iterable[SourceFile] = ()
-    ) -> int:
+    def settle(self, keep: Mapping[str, Names], replace: Iterable[str], files: Iterable[SourceFile] = ()) -> int:
         """Credit each source with the documents that `keep` lists, and the `replace` sources with no others.
 
         `keep` maps a source to the hash and current id of each of its documents, and `files` says how files were
         read. Return how many documents were deleted because no source holds them any more.
         """
         with self._db:
-            touched, unlinked = set[str](), set[tuple[str, str | None]]()
-            for source in replace:
-                unlinked.update(self.names_from(source).items())
-                self._db.execute(
-                    "delete from source_documents where source = (select id from sources where path = ?)", (source,)
-                )
-            touched.update(hash_ for hash_, _ in unlinked)
-            for source, names in keep.items():
-                self._link(source, names)
-                touched.update(names)
-                unlinked.difference_update(names.items())
-            self._db.executemany(
-                "insert or replace into source_files select id, ?2, ?3, ?4, ?5 from sources where path = ?1",
-                (file.to_row() for file in files),
-            )
-            if self._rename(touched) or unlinked:
+            if self._links.update(keep, replace):
                 self._set(purge=True)
-            return self._delete_orphans()
+            self._links.describe(files)
+            if removed := self._links.delete_orphans():
+                self._note_removal()
+        return removed
 
     def purge(self) -> None:
         """Forget the tokens that no sentence has, and rewrite the file, if anything has left since the last time.
@@ -206,7 +187,7 @@ class StoreWriter:
             (entry.document.id, entry.document.title, entry.hash),
         ).lastrowid
         if entry.source:
-            self._link(entry.source, {entry.hash: entry.document.id})
+            self._links.add(entry.source, {entry.hash: entry.document.id})
         self._insert_sentences((None, document, *row) for row in rows)
 
     def _insert_sentences(self, rows: Iterable[tuple[object, ...]]) -> None:
@@ -234,25 +215,6 @@ class StoreWriter:
             self._db.execute("delete from documents where id = ?", (document,))
         self._note_removal()
 
-    def _rename(self, hashes: Iterable[str]) -> int:
-        """Name each of these documents as the first of its sources does. Return how many changed."""
-        name = """(
-            select name from source_documents where document = documents.id and name is not null order by source
-        )"""
-        update = f"update documents set name = {name} where hash = ? and name is not {name}"
-        return max(0, self._db.executemany(update, zip(hashes)).rowcount)
-
-    def _delete_orphans(self) -> int:
-        """Delete the documents without a source and the sources without a document, and count the former."""
-        orphans = "select id from documents except select document from source_documents"
-        self._db.execute(f"delete from sentences where document in ({orphans})")
-        removed = self._db.execute(f"delete from documents where id in ({orphans})").rowcount
-        self._db.execute("delete from source_files where source not in (select source from source_documents)")
-        self._db.execute("delete from sources where id not in (select source from source_documents)")
-        if removed:
-            self._note_removal()
-        return removed
-
     def _note_removal(self) -> None:
         """Record that text has left. The counts go at once, since any of them may be of that text."""
         self._db.execute("delete from ngrams")
@@ -277,16 +239,6 @@ class StoreWriter:
         self._db.executemany("insert into tokens (text, id) values (?, ?)", new.items())
         self._token_ids.update(new)
         return ids
-
-    def _link(self, source: str, names: Mapping[str, str | None]) -> None:
-        self._db.execute("insert or ignore into sources (path) values (?)", (source,))
-        self._db.executemany(
-            """
-            insert or replace into source_documents
-            select sources.id, documents.id, ?3 from sources, documents where path = ?1 and hash = ?2
-            """,
-            ((source, hash_, name) for hash_, name in names.items()),
-        )
 
     def _set(self, **values: object) -> None:
         rows = [(key, json.dumps(value)) for key, value in values.items()]

@@ -20,9 +20,9 @@ from corpus_store import (
     remove_sources,
 )
 from corpus_store.errors import InputError
-from corpus_store.ingestion import check_names
 from corpus_store.progress import Progress, silent
 from corpus_store.recutting import recut
+from corpus_store.settling import check_names
 from corpus_store.tokenizers import TokenizerSpec
 from corpus_store.writer import StoreWriter
 

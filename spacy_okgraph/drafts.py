@@ -34,7 +34,7 @@ def drafting(path: Path) -> Iterator[Path]:
     A pipe or a device is written to directly, and a symbolic link stays a link to the new file.
     """
     try:
-        if path.exists() and not path.is_file():
+        if is_stream(path):
             yield path
             return
         target = Path(os.path.realpath(path))
@@ -53,6 +53,11 @@ def drafting(path: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def is_stream(path: Path) -> bool:
+    """Whether `path` is a pipe, a device or the like."""
+    return path.exists() and not (path.is_file() or path.is_dir())
 
 
 def remove_abandoned_drafts(target: Path) -> None:

@@ -1,18 +1,22 @@
 """Where output may go. Every file that a user names for writing is written through `replacing`."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from corpus_store import CorpusStore
 from corpus_store.errors import InputError, StoreError
 from corpus_store.schema import FILE_NAME
 
-from .drafts import drafting
+from .drafts import drafting, is_stream
 from .model.storage import FOLDER, read_manifest
 
 AnyPath = str | os.PathLike[str]
+
+STANDARD_OUTPUT = 1
 
 _OWN_NAMES = (FILE_NAME, "graph.sqlite", "writer.lock")
 """How the names of a knowledge base's own files begin. SQLite adds endings for its journals."""
@@ -30,8 +34,17 @@ def guard_sources(store: CorpusStore) -> None:
 def replacing(path: AnyPath) -> Iterator[Path]:
     """Yield a path to write to, which takes the place of `path` once it is whole, if that harms nothing."""
     check_outputs([path])
-    with drafting(Path(path).expanduser()) as draft:
+    file = Path(path).expanduser()
+    # Standard output that leads to a file or a socket cannot be opened anew without harm, if at all.
+    is_redirected = is_standard_output(file) and not (file.is_fifo() or file.is_char_device())
+    with _spooling() if is_redirected else drafting(file) as draft:
         yield draft
+
+
+def is_standard_output(path: Path) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(path.stat(), os.fstat(STANDARD_OUTPUT))
+    return False
 
 
 def check_outputs(outputs: Iterable[AnyPath | None], inputs: Iterable[AnyPath | None] = ()) -> None:
@@ -40,7 +53,7 @@ def check_outputs(outputs: Iterable[AnyPath | None], inputs: Iterable[AnyPath | 
     written: set[Path] = set()
     for name in filter(None, outputs):
         path = Path(name).expanduser()
-        if path.exists() and not path.is_file():
+        if is_stream(path):
             continue
         target = Path(os.path.realpath(path))
         if harm := "it is another output of this command" if target in written else _harm(target, read):
@@ -48,13 +61,24 @@ def check_outputs(outputs: Iterable[AnyPath | None], inputs: Iterable[AnyPath | 
         written.add(target)
 
 
+@contextmanager
+def _spooling() -> Iterator[Path]:
+    """Yield a path whose contents then go to standard output."""
+    with TemporaryDirectory() as folder:
+        yield (draft := Path(folder, "output"))
+        with draft.open("rb") as file, os.fdopen(STANDARD_OUTPUT, "wb", closefd=False) as stream:
+            shutil.copyfileobj(file, stream)
+
+
 def _harm(target: Path, inputs: list[Path]) -> str | None:
     """Say what stands against writing a file."""
+    if target.is_dir():
+        return "it is a folder"
     if not target.parent.is_dir():
         return f"there is no folder {target.parent}"
     for folder in filter(_is_knowledge_base, target.parents):
         first = target.relative_to(folder).parts[0].lower()
-        if target.exists() or first == FOLDER or first.startswith(_OWN_NAMES):
+        if first == FOLDER or first.startswith(_OWN_NAMES):
             return f"it is part of the knowledge base {folder}"
     if not target.exists():
         return None

@@ -179,7 +179,7 @@ def test_reader_undoes_the_half_written_change_of_a_killed_writer(kb_copy, kb, c
 
 
 @pytest.mark.integration
-@pytest.mark.parametrize("target", ["corpus_store.writer.create_tables", "corpus_store.writer.StoreWriter.add"])
+@pytest.mark.parametrize("target", ["corpus_store.writer.migrate", "corpus_store.writer.StoreWriter.add"])
 def test_first_build_that_is_killed_can_be_run_again(job, tmp_path, monkeypatch, target):
     def build():
         monkeypatch.setattr(target, lambda *_: os.kill(os.getpid(), signal.SIGKILL))

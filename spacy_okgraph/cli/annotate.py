@@ -67,8 +67,9 @@ def annotate(
     if format is OutputFormat.docbin and output is None and sys.stdout.isatty():
         raise InputError("A DocBin is no text. Name a file for it: -o train.spacy")
     options = ReadOptions(input_format, encoding, text_column)
-    seed_file, graph, found = SeedFile.read(seeds), open_kb(kb), list(find_files(files, options))
-    inputs = [seeds, *(path for path in found if isinstance(path, Path))]
+    seed_file, graph = SeedFile.read(seeds), open_kb(kb)
+    found = [(path, root) for root in map(Path, files) for path in find_files([root], options)]
+    inputs = [seeds, *(path for path, _ in found if isinstance(path, Path))]
     totals = Counter[str]()
     with _writing(output, inputs) as file, progress_bar() as progress:
         from ..pipeline import annotating, writing
@@ -116,14 +117,17 @@ def _writing(output: Path | None, inputs: list[Path]) -> Iterator[BinaryIO]:
 
 
 def _read(
-    found: list[Path | Skipped], options: "ReadOptions", max_chars: int, totals: Counter[str]
+    found: list[tuple[Path | Skipped, Path]], options: "ReadOptions", max_chars: int, totals: Counter[str]
 ) -> Iterator[Document]:
     """Yield documents as plain text, and report each record that is left out."""
     from corpus_store.markup import strip_markup
     from corpus_store.readers import read_file
+    from corpus_store.sources import unique_name
 
-    for path in found:
-        for item in read_file(path, options) if isinstance(path, Path) else [path]:
+    taken = set[str]()
+    for path, root in found:
+        name = unique_name(path, root, taken) if isinstance(path, Path) and str(path) != "-" else None
+        for item in read_file(path, options, name) if isinstance(path, Path) else [path]:
             if isinstance(item, Document) and len(item.text) > max_chars:
                 raise InputError(f"{path}: {item.id} is longer than {max_chars:,} characters. Split it.")
             if isinstance(item, Document):

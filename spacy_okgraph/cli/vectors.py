@@ -23,8 +23,10 @@ def export_vectors(
     ] = False,
 ) -> None:
     """Write the vectors in word2vec format, for gensim or spaCy."""
+    from ..outputs import is_standard_output
+
     count = open_kb(kb).export_vectors(file, spellings=spellings)
-    typer.echo(printable(f"Wrote {counted(count, 'vector')} to {file}."))
+    typer.echo(printable(f"Wrote {counted(count, 'vector')} to {file}."), err=is_standard_output(file))
 
 
 def describe_vectors(manifest: dict[str, Any]) -> str | None:

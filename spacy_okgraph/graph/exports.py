@@ -12,7 +12,8 @@ from urllib.parse import quote
 
 from corpus_store.errors import InputError
 
-from ..outputs import replacing
+from ..drafts import is_stream
+from ..outputs import is_standard_output, replacing
 from ..spreadsheets import as_text
 from .triples import IS_A, Graph
 
@@ -37,8 +38,10 @@ def export(graph: Graph, path: str | PathLike[str]) -> None:
 
 
 def writer_for(path: str | PathLike[str]) -> Callable[[Graph, Path], None]:
-    """Return the writer for a file's extension, or say why the file cannot be written."""
+    """Return the writer for a file's extension, or say why there is none. A pipe without one gets JSON Lines."""
     file = Path(path).expanduser()
+    if not file.suffix and (is_stream(file) or is_standard_output(file)):
+        return write_jsonl
     if file.suffix.lower() not in WRITERS:
         raise InputError(f"Cannot tell the format of {path}. End its name with one of: {', '.join(WRITERS)}.")
     return WRITERS[file.suffix.lower()]

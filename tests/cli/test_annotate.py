@@ -48,6 +48,13 @@ def test_json_lines(annotate):
     assert result.err.endswith("Wrote 2 documents, 1 span, 1 triple.\n")
 
 
+def test_files_of_one_name_get_different_ids(annotate, tmp_path):
+    for year in "2023", "2024":
+        (tmp_path / "texts" / year).mkdir(parents=True)
+        (tmp_path / "texts" / year / "a.txt").write_text("Hello.")
+    assert [json.loads(line)["id"] for line in annotate(file="texts").out.splitlines()] == ["2023/a.txt", "2024/a.txt"]
+
+
 def test_a_docbin_trains_an_entity_recognizer(annotate):
     assert annotate("-o", "train.spacy").status == 0
     nlp = spacy.blank("en")

@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import signal
 import sys
@@ -218,3 +219,8 @@ def test_pool_stores_what_one_worker_does(tmp_path, corpus_path, contents, monke
 def test_death_of_a_worker_is_one_line():
     with pytest.raises(StoreError, match="A worker process died"):
         list(Workers(2).map(lambda _: os.kill(os.getpid(), signal.SIGKILL), range(2)))
+
+
+def test_daemon_process_does_the_work_itself(monkeypatch):
+    monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
+    assert set(Workers(2).map(lambda _: os.getpid(), range(3))) == {os.getpid()}
