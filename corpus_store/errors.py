@@ -29,3 +29,7 @@ class StoreError(UserError):
 
 class StoreNotFoundError(StoreError, FileNotFoundError):
     """There is no knowledge base at a path."""
+
+
+class LanguageWarning(UserWarning):
+    """Text seems to be in another language than its knowledge base."""

@@ -1,6 +1,7 @@
 """Bring a store up to date with files and documents."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -18,6 +19,7 @@ from .shards import Entry, TokenizedShard, make_shards, tokenize_shard
 from .sources import STREAMS, SourceIndex, no_such_source
 from .store import CorpusStore
 from .tokenizers import TokenizerSpec, check_script
+from .tokenizers.identification import check_language
 from .workers import Workers
 from .writer import StoreWriter
 
@@ -60,14 +62,17 @@ def ingest(
     reading = Reading(index, options or ReadOptions(), stored)
     report = IngestReport(skipped=reading.skipped)
     entries = _due_entries(reading.entries(sources), stored, outdated, report)
+    words: Counter[str] = Counter()
     for shard in workers.map(partial(tokenize_shard, spec=tokenizer), make_shards(entries)):
         if not all(entry.stored for entry in shard.entries):
             _check_script(shard, writer.store, tokenizer)
         writer.add(shard)
         _count(shard, report)
+        words.update(shard.sample_words())
         progress("Reading documents", report.added + report.unchanged, None)
     report.removed, report.kept = settle(writer, index, reading.contents)
     report.renewed += recut(writer, workers, progress)
+    check_language(words, tokenizer.lang)
     return report
 
 

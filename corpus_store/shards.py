@@ -16,6 +16,8 @@ from .tokenizers import TokenizerSpec
 SHARD_BYTES = 4_000_000
 RAMP = 8
 """Shards grow to their full size in this many steps, so that a small corpus is spread over workers too."""
+SAMPLE_TOKENS = 2000
+"""About how many tokens of a shard are looked at to tell its language."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,12 @@ class TokenizedShard:
         """Return the numbers of each entry's sentences."""
         starts = np.searchsorted(self.tokenized.sentence_texts, np.arange(len(self.entries) + 1))
         return [range(start, end) for start, end in pairwise(starts.tolist())]
+
+    def sample_words(self) -> list[str]:
+        """Return some words in lower case, spread evenly over the shard."""
+        tokens, forms = self.tokenized.tokens, self.tokenized.forms
+        sample = (forms[token >> 1] for token in tokens[:: 1 + len(tokens) // SAMPLE_TOKENS].tolist())
+        return [form.lower() for form in sample if form[0].isalpha()]
 
     def sentence_rows(self, token_ids: np.ndarray) -> list[SentenceRow]:
         """Return all the sentences, given the store's id for each of the shard's forms."""

@@ -1,13 +1,9 @@
-"""Turns a shard of texts into arrays of tokens and sentences: the hot path of a build.
-
-Each distinct whitespace-delimited chunk is segmented once, and NumPy lays the pieces out.
-"""
+"""Turns a shard of texts into arrays of tokens and sentences: the hot path of a build."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, count, pairwise
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -15,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .sentences import TokenMarks, find_sentence_ends
-from .tokenizers.characters import BLANK, form_of, kinds_of
-from .tokenizers.chunks import MAX_TOKEN_CHARS
+from .tokenizers.characters import BLANK, kinds_of
+from .tokenizers.layout import InkTokens, lay_out_tokens, lengths_of, offsets_of
 from .tokenizers.tokenizer import Tokenizer
 
 
@@ -55,24 +51,12 @@ class LocatedTokens(NamedTuple):
     """How many line feeds stand between it and the token before it."""
 
 
-class _Tokens(NamedTuple):
-    """Tokens in text order. Their offsets count only ink: the characters that are not blank."""
-
-    forms: list[str]
-    form_ids: NDArray[np.int64]
-    glued: NDArray[np.bool_]
-    ink_starts: NDArray[np.int64]
-    ink_ends: NDArray[np.int64]
-    line_ends: NDArray[np.int64]
-    left_out: int = 0
-
-
 def tokenize_texts(texts: Sequence[str], tokenizer: Tokenizer, layouts: Sequence[str] = ()) -> TokenizedTexts:
     """Tokenize `texts` and split them into sentences. A few megabytes at a time is fastest.
 
     `layouts` are the same texts with other whitespace, which then decides where tokens and lines end.
     """
-    tokens = _find_tokens(layouts or texts, tokenizer)
+    tokens = lay_out_tokens(layouts or texts, tokenizer)
     ends = _sentence_ends(tokens, tokenizer.lang)
     starts = np.append(0, ends)[:-1]
     chars = _char_spans("".join(texts), tokens.ink_starts[starts], tokens.ink_ends[ends - 1])
@@ -91,14 +75,14 @@ def tokenize_texts(texts: Sequence[str], tokenizer: Tokenizer, layouts: Sequence
 
 def locate_tokens(text: str, tokenizer: Tokenizer) -> list[list[tuple[int, int]]]:
     """Return the character spans of the same tokens, in a list for each sentence."""
-    tokens = _find_tokens([text], tokenizer)
+    tokens = lay_out_tokens([text], tokenizer)
     spans = list(map(tuple, _char_spans(text, tokens.ink_starts, tokens.ink_ends).tolist()))
     return [spans[start:end] for start, end in pairwise([0, *_sentence_ends(tokens, tokenizer.lang)])]
 
 
 def find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> LocatedTokens:
     """Tokenize `texts` as `tokenize_texts` does, and tell where each token stands."""
-    tokens, joined = _find_tokens(texts, tokenizer), "".join(texts)
+    tokens, joined = lay_out_tokens(texts, tokenizer), "".join(texts)
     chars = _char_spans(joined, tokens.ink_starts, tokens.ink_ends)
     feeds = np.array([feed.start() for feed in re.finditer("\n", joined)], np.int64)
     feeds_before = np.searchsorted(feeds, chars)
@@ -108,65 +92,12 @@ def find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> LocatedTokens:
 
 def _within_texts(texts: Sequence[str], chars: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Given spans of the joined texts, return which text each is in, and its span there."""
-    text_starts = _offsets(_lengths(texts))
+    text_starts = offsets_of(lengths_of(texts))
     owners = np.searchsorted(text_starts, chars[:, 0], side="right") - 1
     return owners, chars - text_starts[owners, None]
 
 
-def _find_tokens(texts: Sequence[str], tokenizer: Tokenizer) -> _Tokens:
-    chunks, chunk_ids, line_ends = _find_chunks(chain.from_iterable(map(tokenizer.lines, texts)))
-    cuts, counts = tokenizer.cut(chunks)
-    pieces, piece_ids = _number(cuts)
-    forms, form_ids = _compose(pieces)
-
-    # Put the pieces of each distinct chunk in the place of each of its uses.
-    sizes = np.array(counts, np.int64)
-    used_sizes = sizes[chunk_ids]
-    chunk_starts = _offsets(used_sizes)
-    shifts = np.repeat(_offsets(sizes)[chunk_ids] - chunk_starts[:-1], used_sizes)
-    used = piece_ids[np.arange(len(shifts)) + shifts]
-    glued = np.ones(len(used), bool)
-    glued[chunk_starts[:-1]] = False
-    ink = _offsets(_lengths(pieces)[used])
-    return _without_long(_Tokens(forms, form_ids[used], glued, ink[:-1], ink[1:], chunk_starts[line_ends]))
-
-
-def _find_chunks(lines: Iterable[str]) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64]]:
-    """Return the distinct chunks, the index of each use [n_chunks], and each line's end in the uses."""
-    line_sizes = []
-
-    def split(line: str) -> list[str]:
-        chunks = line.split()
-        line_sizes.append(len(chunks))
-        return chunks
-
-    chunks, chunk_ids = _number(chain.from_iterable(map(split, lines)))
-    return chunks, chunk_ids, np.cumsum(line_sizes, dtype=np.int64)
-
-
-def _compose(pieces: list[str]) -> tuple[list[str], NDArray[np.int64]]:
-    """Return the distinct forms of distinct `pieces`, and the index of each piece's form."""
-    composed = [piece if piece.isascii() else form_of(piece) for piece in pieces]
-    return (pieces, np.arange(len(pieces))) if composed == pieces else _number(composed)
-
-
-def _without_long(tokens: _Tokens) -> _Tokens:
-    fits = _lengths(tokens.forms) <= MAX_TOKEN_CHARS
-    if fits.all():
-        return tokens
-    kept = fits[tokens.form_ids]
-    return _Tokens(
-        forms=[form for form in tokens.forms if len(form) <= MAX_TOKEN_CHARS],
-        form_ids=_offsets(fits)[tokens.form_ids[kept]],
-        glued=(tokens.glued & np.roll(kept, 1))[kept],
-        ink_starts=tokens.ink_starts[kept],
-        ink_ends=tokens.ink_ends[kept],
-        line_ends=_offsets(kept)[tokens.line_ends],
-        left_out=int((~kept).sum()),
-    )
-
-
-def _sentence_ends(tokens: _Tokens, lang: str) -> NDArray[np.int64]:
+def _sentence_ends(tokens: InkTokens, lang: str) -> NDArray[np.int64]:
     first, last = (kinds_of("".join(map(itemgetter(side), tokens.forms))) for side in (0, -1))
     marks = TokenMarks(first[tokens.form_ids], last[tokens.form_ids], tokens.glued)
     return find_sentence_ends(marks, np.unique(tokens.line_ends[tokens.line_ends > 0]), lang)
@@ -178,21 +109,3 @@ def _char_spans(text: str, ink_starts: NDArray[np.int64], ink_ends: NDArray[np.i
     ink_before_blanks = blanks - np.arange(len(blanks))
     ink = np.stack([ink_starts, ink_ends - 1], axis=1)
     return ink + np.searchsorted(ink_before_blanks, ink, side="right") + [0, 1]
-
-
-def _number(strings: Iterable[str]) -> tuple[list[str], NDArray[np.int64]]:
-    """Return the distinct strings in order of first use, and the index of each of `strings` among them."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(numbers.__getitem__, strings), np.int64)
-    return list(numbers), ids
-
-
-def _lengths(items: Sequence[str]) -> NDArray[np.int64]:
-    return np.fromiter(map(len, items), np.int64, len(items))
-
-
-def _offsets(sizes: NDArray[np.int64] | NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Return where items of these sizes start when laid end to end, and where the last ends, [n + 1]."""
-    offsets = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=offsets[1:])
-    return offsets

@@ -24,6 +24,7 @@ from corpus_store.progress import Progress, silent
 from corpus_store.recutting import recut
 from corpus_store.settling import check_names
 from corpus_store.tokenizers import TokenizerSpec
+from corpus_store.tokenizers.languages import language_code
 from corpus_store.writer import StoreWriter
 
 from .errors import ModelError
@@ -147,7 +148,7 @@ def _tokenizer(writer: StoreWriter, lang: str | None, settings: dict[str, Any]) 
     used = writer.store.tokenizer()
     if not settings and lang is None:
         return used
-    asked = TokenizerSpec.for_language(lang or used.lang, **({"name": used.name} if lang is None else {}) | settings)
-    if asked.lang != used.lang or settings.get("name", used.name) != used.name:
-        return asked
-    return TokenizerSpec.for_language(used.lang, **{"name": used.name} | used.settings | settings)
+    lang = language_code(lang) if lang and lang != used.lang else used.lang
+    if lang != used.lang or settings.get("name", used.name) != used.name:
+        return TokenizerSpec.for_language(lang, **settings)
+    return used.updated(**{key: value for key, value in settings.items() if key != "name"})

@@ -50,8 +50,7 @@ class DocTokenizer:
     @property
     def spec(self) -> TokenizerSpec:
         if self._unread:
-            settings = {**self._spec.settings, "user_dictionary": self._unread}
-            self._spec = TokenizerSpec.for_language(self._spec.lang, self._spec.name, **settings)
+            self._spec = self._spec.updated(user_dictionary=self._unread)
             self._unread = None
         return self._spec
 

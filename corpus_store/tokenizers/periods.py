@@ -24,6 +24,7 @@ _AFTER = regex.compile(
     r"(?:[\p{Pe}\p{Quotation_Mark}]|\[[^\]]*\])*(?:\s*$|\s+[\p{Ps}\p{Quotation_Mark}]*(?P<word>\w+[-.]?))"
 ).match
 _WORDS = re.compile(r"\w+").findall
+_LETTERED = re.compile(r"\b\w+ [^\W\d_](?![\w.'’-])").findall
 
 
 class FinalPeriods:
@@ -38,7 +39,7 @@ class FinalPeriods:
         """Put `CUT` before each such period in the lines of one text."""
         if not any(map(self._period.search, lines)):
             return lines
-        text_words = cache(lambda: set(_WORDS(_composed(" ".join(lines)))))
+        text_words = cache(lambda: _words_of(_composed(" ".join(lines))))
         mark_period = partial(self._mark_period, text_words=text_words)
         return [self._period.sub(mark_period, line) for line in lines]
 
@@ -60,11 +61,18 @@ class FinalPeriods:
             return previous not in self._stop_words and following.lower() in self._stop_words
         if following.lower() in self._stop_words:
             return True
+        if previous.lower() not in self._stop_words and f"{previous} {short}" in text_words():
+            return True
         follows_common_word = previous.islower() and previous.isalpha()
         if short.islower():
             return follows_common_word or previous[-1].isdigit()
         # A surname is neither in capitals nor a word that the text also has in lower case.
         return follows_common_word and (following.isupper() or following.lower() in text_words())
+
+
+def _words_of(text: str) -> set[str]:
+    """Return the words of a text, and the pairs such as "group B" whose letter has no period."""
+    return {*_WORDS(text), *_LETTERED(text)}
 
 
 def _composed(text: str) -> str:

@@ -2,9 +2,8 @@
 
 import inspect
 import json
-import re
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache, cached_property
 from importlib import metadata
 from threading import Lock
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple, Self
 from .. import registry
 from ..errors import InputError, MissingExtraError
 from .dictionary import read_user_dictionary, single_words
+from .languages import language_code
 from .libraries import IcuSegmenter, JiebaSegmenter, KiwiSegmenter, SudachiSegmenter, ThaiSegmenter
 from .rules import RuleSegmenter
 from .segmenter import Segmenter
@@ -38,8 +38,6 @@ for _name, _built_in in BUILT_INS.items():
     registry.tokenizers.register(_name, func=_built_in.factory)
 
 _DEFAULTS = {lang: name for name, built_in in BUILT_INS.items() for lang in built_in.default_for}
-_LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_.][a-z0-9]{1,8})*")
-_ALIASES = {"no": "nb", "cmn": "zh", "zho": "zh", "jpn": "ja", "tha": "th", "kor": "ko", "eng": "en"}
 _loading = Lock()
 
 
@@ -54,10 +52,15 @@ class TokenizerSpec:
     @classmethod
     def for_language(cls, lang: str, name: str | None = None, **settings: Any) -> Self:
         """Choose the tokenizer `name`, or the best for `lang`, and check that it could be loaded."""
-        lang = _primary_language(lang)
+        lang = language_code(lang)
+        return cls(lang, name or _DEFAULTS.get(lang, "spacy")).updated(**settings)
+
+    def updated(self, **settings: Any) -> Self:
+        """Lay `settings` over the present ones, and check that the tokenizer could be loaded."""
+        settings = self.settings | settings
         if entries := read_user_dictionary(settings.pop("user_dictionary", None) or ()):
             settings["user_dictionary"] = entries
-        spec = cls(lang, name or _DEFAULTS.get(lang, "spacy"), settings)
+        spec = replace(self, settings=settings)
         spec._check()
         return spec
 
@@ -120,10 +123,3 @@ def _load(spec_json: str) -> Tokenizer:
     spec = TokenizerSpec.from_dict(json.loads(spec_json))
     spec._check()
     return Tokenizer(spec.lang, spec._factory()(**spec._arguments()))
-
-
-def _primary_language(tag: str) -> str:
-    match = _LANGUAGE_TAG.fullmatch(tag.strip().lower())
-    if not match:
-        raise InputError(f"{tag!r} is not a language code. Use an ISO 639 code, such as en, pt or zh.")
-    return _ALIASES.get(match[1], match[1])

@@ -54,7 +54,7 @@ def _blank(spec: TokenizerSpec) -> Language:
         lang = spacy.util.get_lang_class(spec.lang).lang
     except ImportError:
         lang = None
-    tokenizer = {"@tokenizers": "okgraph.Tokenizer.v1", "lang": spec.lang, "name": spec.name}
+    tokenizer = {"@tokenizers": "okgraph.Tokenizer.v1", "lang": "xx"}  # It spares spaCy making its own.
     nlp = spacy.blank(lang or "xx", config={"nlp": {"tokenizer": tokenizer}})
     nlp.tokenizer = DocTokenizer(nlp.vocab, spec)
     return nlp

@@ -63,6 +63,7 @@ def test_each_language_keeps_its_own_spelling(cut, lang, marked):
         'It is "¦plan B¦.¦" The end',
         "He fought in World War I¦.¦[¦4¦] In May he left",
         "It lacks vitamin C¦. Sailors need it¦, as sailors know",
+        "Group B was like Group B¦. Twenty of them and I met Ann and I. Newton",
         "It took 3 h¦. Cells died",
         "John F. Kennedy and the poet T. S. Eliot met J. A. Li¦, the author A. Brown and E. coli",
         "J. The letter",
