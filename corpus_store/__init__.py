@@ -1,4 +1,4 @@
-"""Raw text in, a SQLite store of sentences, tokens and phrases out.
+"""Raw text in, a SQLite store of sentences and tokens out.
 
 Names are imported on first use, so that reading a store does not load what writing one needs.
 """

@@ -7,8 +7,6 @@ from .ingestion import IngestReport as IngestReport
 from .ingestion import ingest as ingest
 from .ingestion import remove_sources as remove_sources
 from .normalize import term_key as term_key
-from .phrases import PhraseSettings as PhraseSettings
-from .phrases import mine_phrases as mine_phrases
 from .readers import ReadOptions as ReadOptions
 from .reading import Source as Source
 from .store import CorpusStore as CorpusStore

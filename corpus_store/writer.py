@@ -174,12 +174,11 @@ class StoreWriter:
         with self._db:
             self._db.execute("delete from metadata where key = 'purge'")
 
-    def save_counts(self, ngrams: Iterable[tuple[str, str, int, int, bool]], unused_tokens: Iterable[int]) -> None:
-        """Replace the (key, text, length, count, phrase) rows, and forget tokens that no sentence has."""
+    def save_counts(self, ngrams: Iterable[tuple[str, str, int, int, bool]]) -> None:
+        """Replace the (key, text, length, count, phrase) rows."""
         with self._db:
             self._db.execute("delete from ngrams")
             self._db.executemany("insert into ngrams values (?, ?, ?, ?, ?)", ngrams)
-            self._forget_tokens(unused_tokens)
 
     def _insert(self, entry: Entry, rows: list[SentenceRow]) -> None:
         document = self._db.execute(

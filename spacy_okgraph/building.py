@@ -30,7 +30,7 @@ from corpus_store.writer import StoreWriter
 from .errors import ModelError
 from .graph.storage import prune_graph, remove_graph
 from .model import Model
-from .model.storage import load_model, read_manifest, remove_model, remove_unused_models, save_model
+from .model.storage import FORMAT_VERSION, load_model, read_manifest, remove_model, remove_unused_models, save_model
 from .seeds import MAX_TERM_LENGTH, SeedResolver
 from .settings import ConfigSource, Settings
 from .vectors.sources import check_source, source_stamp
@@ -135,7 +135,7 @@ def _last_settings(writer: StoreWriter) -> Settings:
 
 def _is_current(writer: StoreWriter, facts: dict[str, Any]) -> bool:
     with suppress(ModelError):
-        return facts.items() <= load_model(writer.store.folder)[1].items()
+        return (facts | {"format": FORMAT_VERSION}).items() <= load_model(writer.store.folder)[1].items()
     return False
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
-from itertools import islice, product
 
 import numpy as np
 
@@ -11,11 +10,11 @@ from corpus_store import CorpusStore
 from .model import Model
 from .model.cooccurrence import meetings
 from .model.examples import Example
+from .model.readings import every_mention
 from .results import Evidence
 
 SPARE = 20
-"""Extra sentences fetched, so that exact spellings can go first and repeated sentences be dropped."""
-MAX_READINGS = 16
+"""Extra sentences fetched, so that exact spellings can go first."""
 
 
 def sentences_at(model: Model, store: CorpusStore, positions: np.ndarray) -> list[Evidence]:
@@ -32,27 +31,27 @@ def find_evidence(
     k: int,
     spellings: Sequence[str] = (),
 ) -> list[Evidence]:
-    """Return `k` sentences that hold all the examples of any group, those with `spellings` and the tightest first."""
-    found = [meetings(model, group)[: k + SPARE] for group in groups]
+    """Return `k` different sentences that hold all the examples of any group.
+
+    Those with the `spellings` come first, and then the tightest.
+    """
+    found = [meetings(model, group) for group in groups]
     spans = np.concatenate([np.zeros(0, int), *(np.ptp(rows, axis=1) for rows in found)])
-    positions = np.concatenate([np.zeros(0, int), *(rows[:, 0] for rows in found)])
-    sentences = sentences_at(model, store, positions[np.argsort(spans, kind="stable")])
-    seen: set[str] = set()
-
-    def rank(sentence: Evidence) -> tuple[bool, int]:
-        repeated = sentence.text in seen
-        seen.add(sentence.text)
-        return repeated, sum(spelling not in sentence.text for spelling in spellings)
-
-    return sorted(sentences, key=rank)[:k]
+    positions = np.concatenate([np.zeros(0, int), *(rows[:, 0] for rows in found)])[np.argsort(spans, kind="stable")]
+    distinct: dict[str, Evidence] = {}
+    for start in range(0, len(positions), k + SPARE):
+        for sentence in sentences_at(model, store, positions[start : start + k + SPARE]):
+            distinct.setdefault(sentence.text, sentence)
+        if len(distinct) >= k:
+            break
+    return sorted(distinct.values(), key=lambda each: sum(spelling not in each.text for spelling in spellings))[:k]
 
 
-def reading_groups(
-    model: Model, texts: Sequence[str], readings: Sequence[list[Example]]
-) -> Iterable[tuple[Example, ...]]:
-    """Combine the readings of several typed terms. A term typed with capitals keeps to readings spelt so."""
-    exact = [
-        [example for example in found if not text.islower() and text in model.lexicon.forms(example.term)] or found
-        for text, found in zip(texts, readings, strict=True)
-    ]
-    return islice(product(*exact), MAX_READINGS)
+def anywhere(model: Model, text: str, readings: Sequence[Example]) -> Example:
+    """Join the readings of a typed term, with the phrases that hold them. Capitals keep it to those spelt so."""
+    if not readings[0].term:
+        return readings[0]
+    lexicon = model.lexicon
+    terms = lexicon.readings(text) or [example.term for example in readings]
+    terms = [term for term in terms if not text.islower() and text in lexicon.forms(term)] or terms
+    return Example(text, terms[0], readings[0].vector, *every_mention(model, terms), nested=True)

@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
 import catalogue
+import numpy as np
 
 from corpus_store import CorpusStore
 from corpus_store.documents import Document
@@ -16,10 +18,10 @@ from corpus_store.registry import look_up
 from . import registry
 from .answers import Answers, beside
 from .errors import KeptTextWarning, SkippedInputWarning, StaleModelWarning
-from .evidence import find_evidence, reading_groups
+from .evidence import anywhere, find_evidence
 from .graph import MIN_SCORE, Description, Graph
 from .model import Model
-from .model.aliases import names_of_thing
+from .model.aliases import names_of_thing, other_spellings
 from .model.examples import Example
 from .model.storage import load_model
 from .outputs import guard_sources
@@ -193,8 +195,9 @@ class OKGraph:
     def evidence(self, *terms: str, k: int = 3) -> list[Evidence]:
         """Return sentences that hold all the terms, those that have them closest together first."""
         check_k(k)
-        groups = reading_groups(self.model, terms, self.resolver.all_readings(terms))
-        return find_evidence(self.model, self.store, groups, k, terms)
+        readings = self.resolver.all_readings(terms)
+        group = [anywhere(self.model, text, found) for text, found in zip(terms, readings, strict=True)]
+        return find_evidence(self.model, self.store, [group], k, terms)
 
     def abbreviations(self, *, explain: bool = False) -> list[Pair]:
         """List every (short form, long form) that the stored text defines, the surest first."""
@@ -205,7 +208,11 @@ class OKGraph:
     def aliases(self, term: str, *, explain: bool = False) -> list[Term]:
         """List the other names of a term, the surest first. Below 0.5, the term only sometimes means that."""
         (example,) = self.resolver.terms([term])
-        return self._answers(explain, [(example,)]).terms(Ranking(*self.model.variants[example.term]))
+        answers = self._answers(explain, [(example,)])
+        spellings = other_spellings(self.model, example.term, term)
+        as_spelt = answers.terms(Ranking(np.full(len(spellings), example.term), np.ones(len(spellings))))
+        respelt = [replace(answer, text=text) for answer, text in zip(as_spelt, spellings, strict=True)]
+        return [*respelt, *answers.terms(Ranking(*self.model.variants[example.term]))]
 
     def export_vectors(self, path: str | PathLike[str], *, spellings: bool = False) -> int:
         """Write the vectors of the terms, or of all their `spellings`, in word2vec format. Return how many."""

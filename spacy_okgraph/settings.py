@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from corpus_store.errors import InputError
-from corpus_store.phrases import PhraseSettings
 
 ConfigSource = str | PathLike[str] | Mapping[str, Any]
 
@@ -36,6 +35,30 @@ class CorpusSettings:
     """By default that of the knowledge base, or English for a new one."""
     cues: bool | str = True
     """Whether to use the language's built-in cue file, or the path of another."""
+
+
+@dataclass(frozen=True)
+class PhraseSettings:
+    """The `[phrases]` block. Thresholds are on normalised pointwise mutual information (NPMI)."""
+
+    min_count: int = 3
+    max_length: int = 7
+    """In words; a compound counts as one."""
+    threshold: float = 0.45
+    """For two words of one case: "sesame oil"."""
+    mixed_threshold: float = 0.58
+    """For a name beside a common word, a number or a function word: "Bunsen burner", but not "Danish author"."""
+    affix_threshold: float = 0.25
+    """In a script without spaces, for a word and an affix with which the segmenter itself makes many words."""
+    name_threshold: float = 0.15
+    """For two capitalised words."""
+    attachment: float = 0.25
+    """The share of its uses that a word must spend before a function word for a name to run on: "Gulf of".
+
+    A third of it will do for a capitalised common word, such as "Bank".
+    """
+    coordination: float = 0.03
+    """A function word coordinates, and so joins no name, if this share of its pairs also occur reversed."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +95,7 @@ class Settings:
     corpus: CorpusSettings = CorpusSettings()
     tokenizer: dict[str, Any] = field(default_factory=dict)
     """The `name` of a registered tokenizer, and its settings."""
-    phrases: PhraseSettings = field(default_factory=PhraseSettings)
+    phrases: PhraseSettings = PhraseSettings()
     word2vec: Word2VecSettings = Word2VecSettings()
     vectors: VectorSettings = VectorSettings()
 

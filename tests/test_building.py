@@ -156,7 +156,7 @@ def test_train_remakes_a_damaged_model(kb_copy, kb, answers, damage):
 def test_newer_model_is_refused_by_name_and_kept(kb_copy):
     edit_manifest(kb_copy, format=99)
     for use in (OKGraph.open, update):
-        with pytest.raises(StoreError, match="has format 99, and this release reads up to format 1"):
+        with pytest.raises(StoreError, match="has format 99, and this release reads up to format 2"):
             use(kb_copy)
     assert largest_array(kb_copy).exists()
 

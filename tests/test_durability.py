@@ -169,7 +169,7 @@ def test_reader_undoes_the_half_written_change_of_a_killed_writer(kb_copy, kb, c
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr("corpus_store.writer.HELD_PAGES", 1)
             with open_writer(kb_copy) as writer:
-                writer.save_counts(rows(), [])
+                writer.save_counts(rows())
 
     size = (kb_copy / "corpus.sqlite").stat().st_size
     assert status_of(fork(write)) == -signal.SIGKILL

@@ -2,11 +2,14 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from ..normalize import term_key
 from ..store import CorpusStore
+from ..workers import Workers
 from .definitions import OPENERS, Definition, find_definitions
 
+SHARD_SENTENCES = 12_000
 MIN_SCORE = 0.5
 MIN_DEFINITION_SCORE = 0.2
 """A definition that is doubtful alone counts if other sentences repeat it."""
@@ -26,14 +29,19 @@ class Abbreviation:
     """The row ids of those sentences."""
 
 
-def defined_abbreviations(store: CorpusStore) -> list[Abbreviation]:
+def defined_abbreviations(store: CorpusStore, workers: Workers | None = None) -> list[Abbreviation]:
     """Return all that the stored text defines, the surest first. It needs neither phrases nor a model."""
     groups: dict[tuple[str, str], dict[int, Definition]] = defaultdict(dict)
-    for id_, text in store.sentences_with(OPENERS):
-        for definition in find_definitions(text, MIN_DEFINITION_SCORE):
-            groups[definition.short, term_key(definition.long)][id_] = definition
+    sentences = store.sentences_with(OPENERS)
+    shards = iter(lambda: list(islice(sentences, SHARD_SENTENCES)), [])
+    for id_, definition in chain.from_iterable((workers or Workers(1)).map(_definitions, shards)):
+        groups[definition.short, term_key(definition.long)][id_] = definition
     found = [abbreviation for abbreviation in map(_combine, groups.values()) if abbreviation.score >= MIN_SCORE]
     return sorted(found, key=lambda abbreviation: (-abbreviation.score, abbreviation.short, abbreviation.long))
+
+
+def _definitions(sentences: list[tuple[int, str]]) -> list[tuple[int, Definition]]:
+    return [(id_, found) for id_, text in sentences for found in find_definitions(text, MIN_DEFINITION_SCORE)]
 
 
 def _combine(definitions: dict[int, Definition]) -> Abbreviation:

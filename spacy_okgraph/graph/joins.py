@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 
 from corpus_store.counting import Counts, pack
-from corpus_store.vocabulary import Shape
 
 from ..model import Model
 from ..model.cues import AFTER
@@ -47,10 +46,10 @@ class Joins:
         ways = Counts.of(couples[np.unique(mix(infixes, couples), return_index=True)[1]])[couples]
         bonds = (ways - 0.7) / (lexicon.counts[terms.max(axis=0)] + 10)
         joins = cls(places, terms, cues, np.where(cues, cues, infixes), ways, bonds)
-        can_name = (lexicon.shapes[cues] != Shape.CAPITAL) & (model.roles.modifying[cues] < MAX_MODIFYING)
+        can_name = ~lexicon.names[cues] & (model.roles.modifying[cues] < MAX_MODIFYING)
         # In "Lyon, French cuisine", the pair is cut out of something longer.
         runs_on = lexicon.content[sequence[places[int(head_side == AFTER)] + head_side]]
-        runs_on |= (lexicon.shapes[sequence[places + np.array([[-1], [1]])]] == Shape.CAPITAL).any(axis=0)
+        runs_on |= lexicon.names[sequence[places + np.array([[-1], [1]])]].any(axis=0)
         joins = joins.take(np.where(cues, can_name & (content == 1), content == 0) & ~runs_on)
         joins = joins.take(np.argsort(np.ptp(joins.places, axis=0), kind="stable"))
         joins = joins.take(np.unique(mix(mix(joins.wordings, 0), pack(*joins.terms)), return_index=True)[1])

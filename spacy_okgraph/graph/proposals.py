@@ -6,12 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from corpus_store.counting import Counts, pack
-from corpus_store.vocabulary import Shape
 
 from ..model import Model
 from ..model.patterns import mix
 from ..model.space import dots
-from .heads import find_head_side, find_heads
+from .heads import find_heads
 from .links import Links
 from .peers import NEIGHBOURS, nearest_terms
 from .statements import CLEAR_CUE, Statements
@@ -30,8 +29,8 @@ class Proposals:
 
     def __init__(self, model: Model) -> None:
         self.model, self.size = model, len(model.lexicon)
-        self.head_side = find_head_side(model)
-        self.heads = find_heads(model, self.head_side)
+        self.head_side = model.head_side
+        self.heads = find_heads(model)
         said, sequence = Statements.find(model, self.head_side), model.concordance.sequence
         clear = said.labels[said.weights >= CLEAR_CUE]
         uses = np.unique(pack(sequence[clear], clear * PARTS // len(sequence)))
@@ -112,7 +111,7 @@ class Proposals:
         return np.log1p(np.bincount(self.heads, minlength=self.size))[self.labels]
 
     def label_is_name(self) -> np.ndarray:
-        return np.asarray(self.model.lexicon.shapes[self.labels] == Shape.CAPITAL)
+        return np.asarray(self.model.lexicon.names[self.labels])
 
     @cached_property
     def _vectors(self) -> np.ndarray:

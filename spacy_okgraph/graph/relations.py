@@ -13,7 +13,6 @@ from ..model import Model
 from ..model.space import dots, unit
 from .filling import agreement, fill, is_label
 from .groups import Group, find_groups
-from .heads import find_head_side
 from .joins import Joins
 from .links import Links
 from .things import Things
@@ -54,7 +53,7 @@ def find_relations(model: Model, memberships: Links, reserved: set[str], progres
 
 def _confirmed(model: Model, things: Things, progress: Progress) -> Iterator[Relation]:
     """Yield a relation for each group that the tasks bear out. Under each cue, a pair is given once."""
-    joins = Joins.find(model, things.classes != 0, find_head_side(model))
+    joins = Joins.find(model, things.classes != 0, model.head_side)
     groups = find_groups(model, joins, things.classes)[:MAX_GROUPS]
     known: dict[int, list[int]] = {}
     for done, group in enumerate(groups):

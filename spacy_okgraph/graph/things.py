@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 
 from corpus_store.counting import find, pack
-from corpus_store.vocabulary import Shape
 
 from ..model import Model
 from .links import Links
@@ -33,7 +32,7 @@ class Things:
     def of(cls, model: Model, links: Links) -> Self:
         lexicon = model.lexicon
         is_class = np.bincount(links.objects, links.scores * (links.scores > SURE), len(lexicon)) >= MIN_CLASS_SIZE
-        is_name = (lexicon.shapes == Shape.CAPITAL) & lexicon.content
+        is_name = lexicon.names & lexicon.content
         links = links.take(links.scores > np.where(is_name[links.subjects], MIN_NAME_SCORE, MIN_SCORE)).best_first()
         best = links.take(np.unique(links.subjects, return_index=True)[1])
         classes = np.where(is_name, UNCLASSED, 0)

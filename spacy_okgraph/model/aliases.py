@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from .lexicon import lookup_key
 from .model import Model
+from .respelling import respellings
 
 SURE = 0.5
 """From this score, a variant is what a term usually means. Below it, the term only sometimes does."""
@@ -23,6 +25,15 @@ def things_with_aliases(model: Model) -> list[list[int]]:
     terms = np.flatnonzero(np.diff(model.variants.offsets)).tolist()
     things = ((term, names_of_thing(model, term)) for term in terms)
     return [names for term, names in things if len(names) > 1 and names[0] == term]
+
+
+def other_spellings(model: Model, term: int, typed: str) -> list[str]:
+    """Return the spellings of a term that have other letters than the typed one, but not another ending."""
+    forms = {form.lower(): form for form in reversed(model.lexicon.forms(term))}
+    key = lookup_key(typed)
+    pairs = [pair[:2] for pair in respellings(forms, model.hints)]
+    found = [other for pair in pairs for this, other in (pair, pair[::-1]) if lookup_key(this) == key]
+    return list({lookup_key(other): forms[other] for other in found}.values())
 
 
 def _sure_names(model: Model, term: int) -> set[int]:

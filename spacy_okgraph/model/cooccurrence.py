@@ -28,7 +28,9 @@ def meetings(model: Model, examples: Sequence[Example]) -> np.ndarray:
     found = np.full((len(anchors), len(examples)), -1)
     for column, example in enumerate(examples):
         # The index samples a very frequent term's positions, so a term is sought in the text itself.
-        here = concordance.sequence[positions] == example.term if example.term else np.isin(positions, example.first)
+        here = concordance.sequence[positions] == example.term if example.term else np.zeros(len(positions), bool)
+        if example.nested or not example.term:
+            here |= np.isin(positions, example.first)
         holders, places = owners[here], positions[here]
         nearest = np.lexsort((abs(places - anchors[holders]), holders))[run_starts(holders)]
         found[holders[nearest], column] = places[nearest]

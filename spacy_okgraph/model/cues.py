@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from corpus_store.counting import find
-from corpus_store.vocabulary import Shape
 
 from .concordance import Concordance
 from .lexicon import Lexicon
@@ -32,9 +31,9 @@ class Sightings:
         mentions, columns = np.nonzero(lexicon.is_word(window[:, :WIDTH]))
         labels = window[mentions, columns]
         infixes = infix_hashes(generalise(lexicon, window[:, :WIDTH]), side)[mentions, columns]
-        is_name = lexicon.shapes[concordance.sequence[positions]] == Shape.CAPITAL
+        is_name = lexicon.names[concordance.sequence[positions]]
         runs_on = lexicon.content[window[mentions, columns + 1]]
-        traits = 4 * is_name[mentions] + 2 * (lexicon.shapes[labels] == Shape.CAPITAL) + runs_on
+        traits = 4 * is_name[mentions] + 2 * lexicon.names[labels] + runs_on
         return cls(mentions, labels, infixes, mix(infixes, traits << 32))
 
 

@@ -27,6 +27,8 @@ class Example:
     first: np.ndarray
     last: np.ndarray
     """Where each of its mentions starts and ends."""
+    nested: bool = False
+    """Whether those include the phrases that hold it."""
 
     @property
     def reliability(self) -> float:

@@ -1,18 +1,23 @@
 """The terms of a model and their spellings."""
 
+import re
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from corpus_store.normalize import term_key
+from corpus_store.normalize import term_key, without_optional_letters
 from corpus_store.vocabulary import Shape
 
 from .rows import Strings
 
 SPACE = " "
 """The term that stands for a space between two words of a script that needs none."""
+LITERAL_TERMS = 600
+"""So many of the most frequent terms stay in a pattern, whatever they are."""
+
+_GAP_BY_LETTER = re.compile(r"[- ](?=[^\W\d])|(?<=[^\W\d])[- ]")
 
 
 def loose_key(text: str) -> str:
@@ -21,6 +26,21 @@ def loose_key(text: str) -> str:
     if not key[:1].isalpha() or not key[-1:].isalnum():
         return key
     return key.replace("-", "").replace(" ", "")
+
+
+def lookup_key(text: str) -> str:
+    """Return a key that also ignores the marks and letters that writers treat as optional: "ёж", "еж"."""
+    return levelled(loose_key(text))
+
+
+def levelled(key: str) -> str:
+    """Make a lookup key of a loose one. A number may be joined to a word in any way too: "5-HT", "5HT"."""
+    return without_optional_letters(_GAP_BY_LETTER.sub("", key) if key[:1].isdigit() else key)
+
+
+def literal_terms(content: np.ndarray) -> np.ndarray:
+    """Mark the terms that stay in a pattern without any hint, given which are content words."""
+    return np.asarray(~content | (np.arange(len(content)) < LITERAL_TERMS))
 
 
 def key_hash(key: str) -> int:
@@ -38,15 +58,19 @@ class Lexicon:
     """The usual spelling of each term."""
     counts: np.ndarray
     shapes: np.ndarray
+    names: np.ndarray
+    """Whether a term's capitals make it a name, which those of a German noun do not."""
     content: np.ndarray
     """Whether a term is neither punctuation nor a function word."""
+    literal: np.ndarray
+    """Whether it stays in a pattern, as function words, the commonest others and those of the hints do."""
     inflected: np.ndarray
     """Whether it has been seen in more than one inflected form, as count nouns are."""
     spellings: Strings
     """Every spelling, grouped by term, each term's most frequent first."""
     spelling_terms: np.ndarray
     hashes: np.ndarray
-    """Sorted hashes of the spellings' loose keys."""
+    """Sorted hashes of the spellings' lookup keys."""
     hashed_spellings: np.ndarray
     endings: Strings
     """The pairs of endings that inflect nouns, one after the other."""
@@ -56,11 +80,11 @@ class Lexicon:
 
     def readings(self, text: str) -> list[int]:
         """Return the terms that `text` may spell, in any case, most frequent first."""
-        key = loose_key(text)
+        key = lookup_key(text)
         hash_ = np.uint32(key_hash(key))
         found = self.hashed_spellings[self.hashes.searchsorted(hash_) : self.hashes.searchsorted(hash_, "right")]
         return sorted(
-            {int(self.spelling_terms[i]) for i in found.tolist() if loose_key(self.spellings[i]) == key} - {0}
+            {int(self.spelling_terms[i]) for i in found.tolist() if lookup_key(self.spellings[i]) == key} - {0}
         )
 
     def other_inflections(self, text: str) -> list[int]:
@@ -68,7 +92,7 @@ class Lexicon:
         key, endings = term_key(text), self.endings.head(len(self.endings))
         swaps = [(ending, endings[index ^ 1]) for index, ending in enumerate(endings) if key.endswith(ending)]
         terms = {term for old, new in swaps for term in self.readings(key.removesuffix(old) + new)}
-        return sorted(term for term in terms if self.content[term] and self.shapes[term] != Shape.CAPITAL)
+        return sorted(term for term in terms if self.content[term] and not self.names[term])
 
     def forms(self, term: int) -> list[str]:
         """Return the ways in which the corpus writes a term, most frequent first."""

@@ -1,16 +1,20 @@
 """All that the tasks may see of a corpus."""
 
+import json
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from ..hints import Hints
 from .classes import Classes
 from .concordance import Concordance
 from .cues import Cues
+from .heads import find_head_side, heads_on
 from .lexicon import Lexicon
+from .nesting import Nesting
 from .roles import Roles
-from .rows import Rows
+from .rows import Rows, Strings
 from .space import Space
 
 
@@ -30,10 +34,30 @@ class Model:
     variants: Rows
     """Other names of each term, such as "Lovelace" and "Ada Lovelace", with scores that `aliases.SURE` explains."""
     edges: np.ndarray
-    """The terms that each phrase begins and ends with, or `BOUNDARY` for a word: (terms, 2)."""
+    """The terms that each phrase begins and ends with, or `BOUNDARY` for a word: (terms, 2).
+
+    A compound that is written as one word has only its last.
+    """
     cues: Cues
     roles: Roles
     classes: Classes
+    nesting: Nesting
+    saved_hints: Strings
+    """The hints that training was given, as one line of JSON."""
+
+    @cached_property
+    def head_side(self) -> int:
+        """Whether a phrase's head word comes `BEFORE` its modifiers or `AFTER` them."""
+        return find_head_side(self.lexicon, self.edges, self.space)
+
+    @cached_property
+    def heads(self) -> np.ndarray:
+        """The head word of each phrase and compound, or `BOUNDARY`."""
+        return heads_on(self.head_side, self.edges)
+
+    @cached_property
+    def hints(self) -> Hints:
+        return Hints(**json.loads(self.saved_hints[0]))
 
     @cached_property
     def vectors(self) -> np.ndarray:

@@ -5,8 +5,6 @@ import numpy as np
 from .lexicon import Lexicon
 
 WILDCARD = -1
-LITERAL_TERMS = 600
-"""Content words stay in a pattern if they are among this many most frequent terms; the rest become `WILDCARD`."""
 
 _MULTIPLIER = np.int64(-7046029254386353131)
 
@@ -27,4 +25,4 @@ def infix_hashes(window: np.ndarray, salt: int = 0) -> np.ndarray:
 
 def generalise(lexicon: Lexicon, window: np.ndarray) -> np.ndarray:
     """Replace all but the commonest content words with `WILDCARD`."""
-    return np.where((window >= LITERAL_TERMS) & lexicon.content[window], np.int32(WILDCARD), window)
+    return np.where(lexicon.literal[window], window, np.int32(WILDCARD))

@@ -1,15 +1,15 @@
 """From what a user types to what the corpus has."""
 
-import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from corpus_store.blocks import BOUNDARY
-from corpus_store.normalize import is_unspaced, term_key
 
 from .concordance import MARGIN
 from .examples import Example
+from .lexicon import Lexicon
 from .model import Model
 
 Tokenize = Callable[[str], list[tuple[int, int]]]
@@ -23,15 +23,43 @@ LOWER_CASE_BONUS, CASED_BONUS = 40, 2000
 def find_readings(model: Model, text: str, tokenize: Tokenize) -> list[Example]:
     """Return what `text` may mean. Only text that is no term of the lexicon is tokenized."""
     lexicon = model.lexicon
-    terms = [term for term in lexicon.readings(text) if lexicon.counts[term]]
-    if terms:
-        return [Example.of(model, term) for term in terms]
-    first, last = _find_run(model, text, tokenize(text))
-    if not len(first):
-        first = last = _find_inside_phrases(model, text)
+    terms = lexicon.readings(text)
+    terms = [term for term in terms if lexicon.counts[term]] or terms
+    if found := [example for term in terms if len((example := _seed(model, term)).first)]:
+        return found
+    first, last = find_run(model, _words(lexicon, text, tokenize(text)))
     if not len(first):
         return [Example.of(model, term) for term in lexicon.other_inflections(text) if lexicon.counts[term]]
     return [Example.at(model, " ".join(text.split()), BOUNDARY, first, last)]
+
+
+def every_mention(model: Model, terms: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+    """Return where the text has any of some terms, by itself or inside others: the starts and the ends."""
+    own = model.concordance.mentions(np.array(terms))[1]
+    words = (model.nesting.flatten(np.array([term]))[1][:, None] for term in terms)
+    first, last = np.hstack([[own, own], *(find_run(model, list(some)) for some in words)])
+    first, distinct = np.unique(first, return_index=True)
+    return first, last[distinct]
+
+
+def find_run(model: Model, words: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Find where the text has some tokens in a row, however it groups them into terms. Return the starts and ends.
+
+    Each of `words` holds the terms that one token may be.
+    """
+    concordance, nesting, size = model.concordance, model.nesting, len(words)
+    if not 0 < size < MARGIN or not all(map(len, words)):
+        return np.zeros(0, np.int64), np.zeros(0, np.int64)
+    rarest = min(words, key=lambda terms: model.lexicon.counts[terms].sum())
+    anchors = concordance.mentions(np.union1d(rarest, nesting.holders(rarest)))[1]
+    positions = np.unique(anchors[:, None] + np.arange(1 - size, size))
+    owners, tokens = nesting.flatten(concordance.sequence[positions])
+    places, starts = positions[owners], np.arange(len(tokens) - size + 1)
+    for step, terms in enumerate(words):
+        is_next = places[starts + step] - places[starts + max(0, step - 1)] <= 1
+        starts = starts[is_next & np.isin(tokens[starts + step], terms)]
+    first, distinct = np.unique(places[starts], return_index=True)
+    return first, places[starts[distinct] + size - 1]
 
 
 def choose_readings(
@@ -67,33 +95,12 @@ def _bonus(model: Model, typed: str, example: Example) -> int:
     return min(LOWER_CASE_BONUS, len(example.first)) if typed.islower() else CASED_BONUS
 
 
-def _find_run(model: Model, text: str, spans: list[tuple[int, int]]) -> tuple[np.ndarray, np.ndarray]:
-    """Find where the corpus has the tokens of `text` in a row, however it groups them into terms."""
-    lexicon, concordance, size = model.lexicon, model.concordance, len(spans)
-    if not 1 < size < MARGIN:
-        return np.zeros(0, np.int64), np.zeros(0, np.int64)
-    pieces = {
-        (start, end): np.array(lexicon.readings(text[spans[start][0] : spans[end - 1][1]]), np.int64)
-        for start in range(size)
-        for end in range(start + 1, size + 1)
-    }
-    covers = [np.concatenate([pieces[a, b] for a, b in pieces if a <= token < b]) for token in range(size)]
-    rarest = min(covers, key=lambda terms: lexicon.counts[terms].sum())
-    starts = np.unique(concordance.mentions(rarest)[1][:, None] - np.arange(size))
-    # For each number of tokens read, the runs that got so far: their start and their next position.
-    runs = [np.column_stack([starts, starts]), *[np.zeros((0, 2), np.int64)] * size]
-    for (start, end), terms in pieces.items():
-        going_on = runs[start][np.isin(concordance.sequence[runs[start][:, 1]], terms)]
-        runs[end] = np.concatenate([runs[end], going_on + np.array([0, 1])])
-    first, following = np.unique(runs[size], axis=0).T
-    return first, following - 1
+def _seed(model: Model, term: int) -> Example:
+    """A term that is too rare for a vector is known by the phrases that hold it too, as "Zealand" is."""
+    if term < len(model.space):
+        return Example.of(model, term)
+    return replace(Example.at(model, model.lexicon.texts[term], term, *every_mention(model, [term])), nested=True)
 
 
-def _find_inside_phrases(model: Model, text: str) -> np.ndarray:
-    """Return the positions of the phrases that hold `text`, as "New Zealand" holds "Zealand"."""
-    key, edge = term_key(text), "" if is_unspaced(text) else r"(?:^|$|[\s\-‐–·'’])"
-    pattern = re.compile(edge + re.escape(key) + edge)
-    phrases = np.flatnonzero(model.edges[:, 0]).tolist()
-    texts = model.lexicon.texts.head(max(phrases, default=0) + 1)
-    holders = [term for term in phrases if key in (lowered := texts[term].lower()) and pattern.search(lowered)]
-    return np.sort(model.concordance.mentions(np.array(holders, np.int64))[1])
+def _words(lexicon: Lexicon, text: str, spans: list[tuple[int, int]]) -> list[np.ndarray]:
+    return [np.array(lexicon.readings(text[start:end]), np.int64) for start, end in spans]

@@ -21,11 +21,12 @@ from corpus_store.errors import StoreError
 
 from ..drafts import drafting, patiently, remove_abandoned_drafts
 from ..errors import ModelError
+from .migration import parts_missing_in_format_1
 from .model import Model
 
 FOLDER = "model"
 MANIFEST = "manifest.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 NAME_LENGTH = 12
 
 
@@ -93,6 +94,9 @@ def load_model(kb: Path) -> tuple[Model, dict[str, Any]]:
     try:
         folder = kb / FOLDER / manifest["folder"]
         arrays = {key: _read(folder / f"{key}.npy", *stamp) for key, stamp in manifest["files"].items()}
+        if manifest["format"] == 1:
+            for name, part in parts_missing_in_format_1(arrays, kb).items():
+                arrays |= _arrays(part, f"{name}.") if is_dataclass(part) else {name: part}
         return _assemble(Model, arrays), manifest
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         if read_manifest(kb) != manifest:  # A writer swapped the model meanwhile.

@@ -1,11 +1,9 @@
 """The words that a corpus knows well. The commonest stay as they are in a relation's wordings."""
 
-import tomllib
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -48,7 +46,7 @@ class CommonWords:
     is_verb_final: bool
 
     @classmethod
-    def learn(cls, model: Model, lang: str) -> Self:
+    def learn(cls, model: Model) -> Self:
         lexicon = model.lexicon
         terms = np.arange(min(len(lexicon), FAMILIAR_TERMS))
         is_word, is_name = lexicon.shapes[terms] > Shape.NUMBER, lexicon.shapes[terms] == Shape.CAPITAL
@@ -56,7 +54,7 @@ class CommonWords:
         is_content, is_rare = lexicon.content[terms], terms >= first_rare_term(lexicon)
         spelling_terms = lexicon.spelling_terms[: lexicon.spelling_terms.searchsorted(len(terms))]
         keys = np.array(list(map(term_key, lexicon.spellings.head(len(spelling_terms)))), object)
-        denials = hints("denials", lang) or ""
+        denials = model.hints.denials
         is_plain = is_word & is_content & ~is_name & ~is_rare
         # "Never" is a modifier too. Where denials are not listed, any common one could be such a word.
         is_modifier = (model.roles.modifying[terms] >= MIN_MODIFYING) & (bool(denials) | ~is_common)
@@ -70,7 +68,7 @@ class CommonWords:
         }
         found = {kind: frozenset(keys[is_kind[spelling_terms]]) for kind, is_kind in kinds.items()}
         found |= {"particles": _particles(model), "denials": frozenset(map(term_key, denials.split()))}
-        return cls(**found, is_verb_final=bool(hints("verb_final", lang)))
+        return cls(**found, is_verb_final=model.hints.verb_final)
 
     @cached_property
     def all(self) -> frozenset[str]:
@@ -84,11 +82,6 @@ class CommonWords:
 
     def loosen(self, wording: str) -> str:
         return " ".join([RARE if slot in self.loose else slot for slot in wording.split()])
-
-
-def hints(kind: str, lang: str) -> Any:
-    """Return what hints.toml has of one kind for a language, if anything."""
-    return tomllib.loads(Path(__file__).with_name("hints.toml").read_text("utf-8"))[kind].get(lang)
 
 
 def _particles(model: Model) -> frozenset[str]:

@@ -62,7 +62,7 @@ def learn_relation(
 def _learn(kb: OKGraph, label: str, pairs: Pairs, seeds: int, terms: list[int], is_named: bool) -> Relation:
     """The first `seeds` of the `pairs` are sure, and `terms` are the cues."""
     model, lexicon = kb.model, kb.model.lexicon
-    common = CommonWords.learn(model, lang := kb.store.tokenizer().lang)
+    common = CommonWords.learn(model)
     known = frozenset((subject.text, object_.text) for subject, object_ in pairs)
     columns = list(zip(*pairs, strict=True))
     shapes = [int(np.bincount(lexicon.shapes[terms_of(column)]).argmax()) for column in columns]
@@ -86,7 +86,7 @@ def _learn(kb: OKGraph, label: str, pairs: Pairs, seeds: int, terms: list[int], 
     for term, slot in slots.items():
         frames = read(_near(model, _mentions_in_phrases(model, term), np.concatenate(classes), MAX_LINK))
         uses = [(frame, place) for frame in frames for place, cue in frame.cues.items() if cue == slot]
-        links |= learn_links(uses, slot, known, common, lang)
+        links |= learn_links(uses, slot, known, common, model.hints)
     infixes = {} if is_named else learn_infixes(read(_meetings(model, columns, classes)), known, common)
     return Relation(label, common, known, gazetteer, shapes, cues, Wordings(links), Wordings(infixes))
 

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_store.counting import pack
-from corpus_store.vocabulary import Shape
 
 from ..model import Model
 from ..model.examples import Example, mentions_of, terms_of
@@ -63,7 +62,7 @@ def learn_senses(model: Model, space: ContextSpace, members: Sequence[Example]) 
     voices = counts / (np.bincount(owners, counts)[owners] + FULL_VOICE)
     sequence, belongs = model.concordance.sequence, np.ones(len(own))
     habits = _habits(owners, sequence[first - 1]) + _habits(owners, sequence[last + 1])
-    floors = np.where(model.lexicon.shapes[terms_of(members)] == Shape.CAPITAL, MIN_NAME_SHARE, MIN_SHARE)
+    floors = np.where(model.lexicon.names[terms_of(members)], MIN_NAME_SHARE, MIN_SHARE)
     for _ in range(ROUNDS):
         sums, masses = _sums(owners, own, voices * belongs, size)
         without_each = (sums.sum(axis=0) - sums) / (masses.sum() - masses)[:, None] @ precision

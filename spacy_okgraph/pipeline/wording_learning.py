@@ -7,7 +7,8 @@ those with a cue, but it uses the cue with many other terms of their classes, so
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from .common import NAME, CommonWords, hints
+from ..hints import Hints
+from .common import NAME, CommonWords
 from .frames import ROLES, Frame
 from .wordings import VARIED, without_article
 
@@ -50,7 +51,7 @@ def learn_infixes(frames: Iterable[Frame], pairs: Collection[Pair], common: Comm
 
 
 def learn_links(
-    uses: Sequence[Use], cue: str, pairs: Collection[Pair], common: CommonWords, lang: str
+    uses: Sequence[Use], cue: str, pairs: Collection[Pair], common: CommonWords, hints: Hints
 ) -> dict[str, float]:
     """Learn the links of one cue, and the endings that go with them. It has none unless it joins a known pair."""
     counts = _count_terms(uses, common)
@@ -74,20 +75,20 @@ def learn_links(
         if is_seen and precision >= MIN_PRECISION:
             has_rival = counts[_in_other_role(link)] > 1.5 * counts[link] + 1
             links[link] = precision * (RIVAL_ROLE if has_rival else 1) * (OVER_NAME if NAME in words else 1)
-    links |= {link: max(HINTED, links.get(link, 0)) for link in _hinted(cue, links, right, lang)}
+    links |= {link: max(HINTED, links.get(link, 0)) for link in _hinted(cue, links, right, hints)}
     return dict(_variants(links, usual, common)) | links
 
 
-def _hinted(cue: str, links: dict[str, float], right: Counter[str], lang: str) -> list[str]:
+def _hinted(cue: str, links: dict[str, float], right: Counter[str], hints: Hints) -> list[str]:
     """Return a noun's hinted links, if one to its owner was learnt. Known pairs say which role the owner has."""
 
-    def fill(kind: str, role: str) -> list[str]:
+    def fill(patterns: list[str], role: str) -> list[str]:
         slots = {"N": cue, "X": role}
-        return [" ".join(slots.get(word, word) for word in hint.split()) for hint in hints(kind, lang) or ()]
+        return [" ".join(slots.get(word, word) for word in hint.split()) for hint in patterns]
 
     ways = []
     for role, other in (ROLES, ROLES[::-1]):
-        owners, values = fill("owners", role), fill("values", other)
+        owners, values = fill(hints.owners, role), fill(hints.values, other)
         if learnt := max((links.get(link, 0) for link in owners), default=0):
             ways.append((sum(right[link] for link in values), learnt, owners + values))
     return max(ways)[-1] if ways else []

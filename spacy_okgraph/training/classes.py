@@ -14,13 +14,13 @@ PRIOR = 1.5
 """A class needs about this many sure members for its centre to reach half its length."""
 
 
-def describe_classes(space: Space, hypernyms: Rows, edges: np.ndarray) -> Classes:
-    """A member of "programming language" also counts for "language", the phrase's last word."""
+def describe_classes(space: Space, hypernyms: Rows, heads: np.ndarray) -> Classes:
+    """A member of "programming language" also counts for "language", the phrase's head."""
     terms = np.arange(min(len(space), MAX_MEMBERS))
     members, labels, weights = hypernyms.gather(terms)
-    phrases = np.flatnonzero(edges[labels, 1])
-    rows, cells = np.append(labels, edges[labels[phrases], 1]), np.append(np.arange(len(labels)), phrases)
-    matrix = sparse.csr_array((weights[cells].clip(max=1), (rows, members[cells])), (len(edges), len(terms)))
+    phrases = np.flatnonzero(heads[labels])
+    rows, cells = np.append(labels, heads[labels[phrases]]), np.append(np.arange(len(labels)), phrases)
+    matrix = sparse.csr_array((weights[cells].clip(max=1), (rows, members[cells])), (len(heads), len(terms)))
     sizes = matrix.sum(axis=1)
     names = np.sort(top_indices(sizes, min(MAX_CLASSES, int(np.count_nonzero(sizes)))))
     sums = matrix[names] @ space[terms]

@@ -8,7 +8,6 @@ in batches, so memory does not grow with the corpus.
 import numpy as np
 from scipy import sparse
 
-from corpus_store.vocabulary import Shape
 from corpus_store.workers import Workers
 
 from ..model.concordance import Concordance
@@ -92,7 +91,7 @@ class _ContextCounter:
 
     def _skip_articles(self, words: np.ndarray, terms: np.ndarray, owners: np.ndarray) -> None:
         """Read half the mentions of "the Netherlands" without the article, so that it fills the slots of "France"."""
-        names = np.flatnonzero((self.lexicon.shapes[terms] == Shape.CAPITAL)[owners])
+        names = np.flatnonzero(self.lexicon.names[terms][owners])
         skipping = names[habits(self.lexicon, owners[names], words[names, 0]) > ARTICLE_SHARE][::2]
         words[skipping, : WINDOW - 1] = words[skipping, 1:WINDOW]
 

@@ -10,7 +10,6 @@ from itertools import chain
 import numpy as np
 
 from corpus_store.counting import Counts, find, pack, unpack
-from corpus_store.vocabulary import Shape
 from corpus_store.workers import Workers
 
 from ..model.concordance import MARGIN, Concordance
@@ -103,7 +102,7 @@ def _list_introducers(
         votes = np.unique(seen.infixes + seen.labels, return_index=True)[1]
         labels, near, far = seen.labels[votes], near[votes], far[votes]
         cosine = (cosines(vectors, labels, near) + cosines(vectors, labels, far)) / 2
-        plausible = (labels < np.minimum(near, far)) & (lexicon.shapes[labels] != Shape.CAPITAL)
+        plausible = (labels < np.minimum(near, far)) & ~lexicon.names[labels]
         plausible &= (cosine > LABEL_COSINES[0]) & (
             cosine < np.maximum(LABEL_COSINES[1], 0.9 * cosines(vectors, near, far))
         )

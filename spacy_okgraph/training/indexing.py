@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from corpus_store.blocks import BOUNDARY, Block
+from corpus_store.blocks import BOUNDARY
 from corpus_store.counting import pack, run_starts, unpack
 
 from ..model.concordance import MARGIN, Concordance
 from ..model.lexicon import Lexicon
+from .terms.text import Stretch
 
 MAX_POSITIONS = 10_000
 """About how many positions of one term are indexed."""
@@ -16,25 +17,24 @@ MAX_POSITIONS = 10_000
 STRETCH = 1_000_000
 
 
-def build_concordance(
-    lexicon: Lexicon, terms: np.ndarray, units: list[np.ndarray], blocks: list[Block], titles: dict[int, str]
-) -> Concordance:
-    """Translate the blocks of `units`, which this empties, into `terms` and index the result."""
-    sequence = np.zeros(2 * MARGIN + sum(len(block) - 1 for block in units), np.int32)
+def build_concordance(lexicon: Lexicon, text: list[Stretch], titles: dict[int, str]) -> Concordance:
+    """Lay the stretches of terms end to end, and index the result. `text` is emptied, to free its memory."""
+    documents = np.concatenate([stretch.documents for stretch in text])
+    sentence_ids = np.concatenate([stretch.sentences for stretch in text]).astype(np.uint32)
+    sequence = np.zeros(2 * MARGIN + sum(len(stretch.units) - 1 for stretch in text), np.int32)
     sentence_starts, end = [], MARGIN
-    while units:
-        block = terms[units.pop(0)[:-1]]
+    while text:
+        block = text.pop(0).units[:-1]
         sentence_starts.append((np.flatnonzero(block == BOUNDARY) + end + 1).astype(np.uint32))
         sequence[end : (end := end + len(block))] = block
     starts = np.concatenate(sentence_starts)
-    documents = np.concatenate([block.documents for block in blocks])
     first_sentences = run_starts(documents)
     topics = [_topic(lexicon, titles.get(document, "")) for document in documents[first_sentences].tolist()]
     return Concordance(
         sequence,
         *_index(sequence, lexicon.counts),
         sentence_starts=starts,
-        sentence_ids=np.concatenate([block.sentences for block in blocks]).astype(np.uint32),
+        sentence_ids=sentence_ids,
         document_starts=starts[first_sentences],
         topics=np.array(topics, np.int32),
     )

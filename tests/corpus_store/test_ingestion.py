@@ -15,7 +15,6 @@ from corpus_store import (
     Workers,
     ingest,
     ingestion,
-    mine_phrases,
     open_writer,
     remove_sources,
     shards,
@@ -161,12 +160,12 @@ def test_text_that_two_files_share_stays_until_both_are_removed(folder):
     assert (folder.remove(second), folder.texts()) == (1, [])
 
 
-def test_removed_text_leaves_the_file_once_phrases_are_mined_again(folder):
+def test_removed_text_leaves_the_file_once_it_is_purged(folder):
     folder.ingest(secret := folder.write("a.jsonl", "Xanadu plan. " * 5), Document("Other text."))
     with open_writer(folder.kb) as writer:
-        mine_phrases(writer)
+        writer.save_counts([("xanadu plan", "Xanadu plan", 2, 5, True)])
         remove_sources(writer, [secret])
-        mine_phrases(writer)
+        writer.purge()
     assert b"anadu" not in (folder.kb / "corpus.sqlite").read_bytes()
 
 

@@ -129,7 +129,7 @@ def test_readers_do_not_wait_for_a_large_change_that_is_under_way(corpus, monkey
         assert corpus.phrases() == {}
 
     with open_writer(corpus.folder) as writer:
-        writer.save_counts(rows(), [])
+        writer.save_counts(rows())
     assert corpus.phrases() == {"Phrase": 1}
 
 

@@ -86,7 +86,7 @@ class EnsembleRelationLabeler:
             ),
             "commonness": np.log(rates.clip(min=COMMON_RATE) / COMMON_RATE).clip(max=3),
             "modifying": model.roles.modifying[labels].astype(float),
-            "capitalised": lexicon.shapes[labels] == Shape.CAPITAL,
+            "capitalised": lexicon.names[labels],
             "function_word": ~lexicon.content[labels],
         }
 
@@ -96,7 +96,7 @@ class _Usage:
 
     def __init__(self, model: Model, encounters: Encounters, size: int) -> None:
         owners, words, between = encounters.words(model.concordance)
-        phrases, ends = np.nonzero(model.edges[words] * (model.lexicon.shapes[words] != Shape.CAPITAL)[:, None])
+        phrases, ends = np.nonzero(model.edges[words] * ~model.lexicon.names[words][:, None])
         weights = np.append(np.ones(len(words)), np.full(len(phrases), HEAD_WEIGHT))
         owners, between = np.append(owners, owners[phrases]), np.append(between, between[phrases])
         words = np.append(words, model.edges[words[phrases], ends])

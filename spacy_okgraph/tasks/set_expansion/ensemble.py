@@ -22,6 +22,7 @@ WEIGHTS = {
     "shared_labels": 0.33,
     "form": 0.65,
     "familiarity": 0.15,
+    "wholeness": 0.3,
     "generality": -0.3,
 }
 """The signals, which are methods of `Pool`."""

@@ -79,6 +79,14 @@ class Pool:
             / 2
         )
 
+    def wholeness(self, weights: np.ndarray) -> np.ndarray:
+        """How much less often than the members each term is a whole noun phrase, and no modifier or fragment of one."""
+        roles, weights = self.model.roles, weights.clip(min=0) * (self.terms > 0)
+        if not weights.any():
+            return np.zeros(len(weights))
+        shares = np.array([roles.modifying[self.terms], roles.modified[self.terms]], np.float32)
+        return np.asarray(-(shares - (shares @ weights / weights.sum())[:, None]).clip(min=0).sum(axis=0))
+
     def generality(self, weights: np.ndarray) -> np.ndarray:
         """How far each term names a class of things like the members, as "insect" does beside "bee"."""
         return self.model.classes.fit(self.terms, unit(weights @ self.vectors))
@@ -108,7 +116,7 @@ class Pool:
         lexicon = self.model.lexicon
         affixes = (np.unique(affix, return_inverse=True)[1] for affix in lexicon.texts.affixes(self.terms))
         is_phrase = (self.model.edges[self.terms, 0] > 0) | (self.terms == 0)
-        return [lexicon.shapes[self.terms], *affixes, is_phrase.astype(int)]
+        return [2 * lexicon.shapes[self.terms] + lexicon.names[self.terms], *affixes, is_phrase.astype(int)]
 
     def _scaled(self, values: np.ndarray) -> np.ndarray:
         """Scale a signal so that its ten best candidates average 1, unless it is faint even for those."""

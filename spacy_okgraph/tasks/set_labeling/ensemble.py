@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from corpus_store.counting import Counts, find
-from corpus_store.vocabulary import Shape
 
 from ... import registry
 from ...model import Model
@@ -76,7 +75,7 @@ class EnsembleSetLabeler:
             "frequency": np.log(counts),
             "naming": np.log((roles.naming[labels] + 0.2) / (counts + 20)),
             "listed": np.log1p(model.partners.sizes(labels)),
-            "capitalised": lexicon.shapes[labels] == Shape.CAPITAL,
+            "capitalised": lexicon.names[labels],
             "modifying": roles.modifying[labels].astype(float),
             "modified": roles.modified[labels].astype(float),
             "attached": roles.attached[labels].astype(float),

@@ -1,4 +1,4 @@
-"""Names that stand for one thing: "Ada Lovelace" and "Lovelace", "European Union" and "EU", "odour" and "odor"."""
+"""Names that stand for one thing: "Ada Lovelace" and "Lovelace", "European Union" and "EU"."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,6 @@ from .abbreviations import abbreviated_terms
 from .initials import initialled_names
 from .joining import join_names
 from .names import shortened_names
-from .spellings import spelling_variants
 from .usage import Usage
 
 MIN_INFLECTED_COSINE = 0.3
@@ -35,7 +34,7 @@ def find_variants(
         *initialled_names(usage),
         *shortened_names(usage, edges),
     ]
-    return join_names(usage.texts, spelling_variants(usage), shortenings, _same_names(usage, inflected))
+    return join_names(usage.texts, shortenings, _same_names(usage, inflected))
 
 
 def _same_names(usage: Usage, inflected: np.ndarray) -> np.ndarray:

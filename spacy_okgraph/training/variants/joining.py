@@ -11,7 +11,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from ...model.aliases import SURE
 from ...model.rows import Rows
 
-SPELLING_SCORE, INFLECTED_SCORE = 0.9, 0.6
+INFLECTED_SCORE = 0.6
 DOMINANT = 0.7
 """A short name stands for one thing if that has this share of the support of all that it may stand for."""
 
@@ -29,9 +29,7 @@ class Shortening(NamedTuple):
     """Whether that may be what it usually means."""
 
 
-def join_names(
-    texts: list[str], spellings: np.ndarray, shortenings: Iterable[Shortening], inflected: np.ndarray
-) -> Rows:
+def join_names(texts: list[str], shortenings: Iterable[Shortening], inflected: np.ndarray) -> Rows:
     """Return the other names of each term, with scores.
 
     All the names of a thing list each other. A short name joins at most one thing. Any other thing that it stands
@@ -46,8 +44,6 @@ def join_names(
         things.merge(name, other)
         certainty[name] = min(score, certainty.get(name, 1.0))
 
-    for first, second in spellings.tolist():
-        join(first, second, SPELLING_SCORE)
     meanings = defaultdict(list)
     for shortening in shortenings:
         things.add(shortening.short)

@@ -42,7 +42,7 @@ def shortened_names(usage: Usage, edges: np.ndarray) -> Iterator[Shortening]:
     pairs = as_pairs((cut.full, cut.short) for cut in cuts)
     overlap, cosines = usage.overlap(pairs, alone=True), usage.cosines(pairs)
     cover = (overlap.in_order / overlap.second.clip(min=1) - overlap.by_chance) / (1 - overlap.by_chance).clip(min=0.01)
-    is_cased = usage.lexicon.shapes[pairs[:, 1]] == Shape.CAPITAL
+    is_cased = usage.lexicon.names[pairs[:, 1]]
     is_dotted = np.array([not _NAME_DOTS.isdisjoint(cut.addition) for cut in cuts], bool)
     is_long = np.array([" " in usage.texts[cut.short] for cut in cuts], bool)
     is_listed = usage.are_listed(pairs)

@@ -91,11 +91,10 @@ class Usage:
     def _passages(self, terms: np.ndarray, alone: bool) -> "_Passages":
         sequence, terms = self.concordance.sequence, np.unique(terms)
         owners, positions = self.concordance.mentions(terms)
-        counted = sequence[positions] == terms[owners]
         if alone:
-            is_name = (self.lexicon.shapes == Shape.CAPITAL) & self.lexicon.content
-            counted &= ~is_name[sequence[positions - 1]] & ~is_name[sequence[positions + 1]]
-        owners, positions = owners[counted], positions[counted]
+            is_name = self.lexicon.names & self.lexicon.content
+            counted = ~is_name[sequence[positions - 1]] & ~is_name[sequence[positions + 1]]
+            owners, positions = owners[counted], positions[counted]
         keys = pack(terms[owners], self._passage_starts.searchsorted(positions, "right") - 1)
         firsts = run_starts(keys)
         return _Passages(keys[firsts], positions[firsts])

@@ -1,11 +1,15 @@
 """Function words found without a list: frequent, spread evenly through the text, and seldom ending a clause."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
-from .counting import pack, run_starts, unpack
+from corpus_store.counting import pack, run_starts, unpack
+from corpus_store.vocabulary import JOINERS, Shape
+
+from ...model.lexicon import loose_key
+from .text import Text
 
 
 class Tier(NamedTuple):
@@ -26,13 +30,43 @@ MAX_COLLOCATION = 0.12
 So have two words that each spend half their uses beside the other.
 """
 
+BOUND_SHARE, MIN_BOUND = 0.9, 10
+"""So has a word that mostly follows others which spend this share of their uses before it, as "syndrome" may."""
+
 MAX_SHARE = 0.03
 """Of the vocabulary; this spares the content words of a tiny corpus, where every word is frequent."""
 
+NAME_SHARE = 0.1
+"""A capitalised function word is a word of its own (New, US, May) if it makes up this share of the uses."""
 
-def induce_function_words(sample: Sequence[np.ndarray], eligible: np.ndarray, closing: np.ndarray) -> np.ndarray:
+
+def mark_function_words(text: Text, listed: Collection[str]) -> None:
+    """Mark the units that are function words. The `listed` ones add to those that are induced."""
+    units = text.units
+    common = (units.shapes == Shape.LOWER) | (units.shapes == Shape.CASELESS)
+    function = units.function | _induce(text.sample(), common, closing_marks(text))
+    keys = [units.key_ids[key] for key in map(loose_key, listed) if key in units.key_ids]
+    function |= np.isin(units.exact_keys, keys) & (units.shapes > Shape.NUMBER) & np.array([not p for p in units.parts])
+    lowered, telling = units.lowered(), text.counts() - text.blind_counts()
+    is_name = (lowered != np.arange(len(units))) & (telling > NAME_SHARE * (telling + telling[lowered]))
+    units.function = function[lowered] & ~is_name
+
+
+def closing_marks(text: Text) -> np.ndarray:
+    """Whether each unit is punctuation that ends a clause."""
+    return np.asarray((text.units.shapes == Shape.PUNCTUATION) & ~text.units.among(JOINERS))
+
+
+def closing_rates(text: Text) -> np.ndarray:
+    """Return how often punctuation follows each unit, relative to any word. That is near 1 or more for a noun."""
+    words = text.sample()
+    closes = closing_marks(text)[words[1:]]
+    mean, size = closes.mean(), len(text.units)
+    return np.asarray((np.bincount(words[:-1], closes, size) / mean + 2) / (np.bincount(words, minlength=size) + 2))
+
+
+def _induce(words: np.ndarray, eligible: np.ndarray, closing: np.ndarray) -> np.ndarray:
     """Mark function words among the `eligible` ids. `closing` marks the ids of punctuation that ends a clause."""
-    words = np.concatenate(sample)
     counts = np.bincount(words, minlength=len(eligible))
     frequent = np.argsort(-counts * eligible, kind="stable")[: int(MAX_SHARE * np.count_nonzero(counts))]
     frequent = frequent[eligible[frequent] & (counts[frequent] >= TIERS[0].min_rate * len(words))]
@@ -41,7 +75,7 @@ def induce_function_words(sample: Sequence[np.ndarray], eligible: np.ndarray, cl
     positions = np.flatnonzero(function[words])
     ids, positions = unpack(np.sort(pack(words[positions], positions)))
     base_closing = closing[words].mean()
-    followers = {}
+    neighbours = {}
     for word, uses in zip(ids[run_starts(ids)], np.split(positions, run_starts(ids)[1:]), strict=False):
         rate, following = len(uses) / len(words), words[uses + 1]
         clumping = np.count_nonzero(np.diff(uses) * rate < 0.25) / len(uses)
@@ -49,9 +83,12 @@ def induce_function_words(sample: Sequence[np.ndarray], eligible: np.ndarray, cl
         function[word] = any(
             rate >= t.min_rate and clumping <= t.max_clumping and closes <= t.max_closing for t in TIERS
         )
-        followers[word] = following
+        neighbours[word] = words[uses - 1], following
     candidates = function.copy()
-    for word, following in followers.items():
+    for word, (preceding, following) in neighbours.items():
+        modifiers, together = np.unique(preceding, return_counts=True)
+        is_bound = (together >= np.maximum(MIN_BOUND, BOUND_SHARE * counts[modifiers])) & ~candidates[modifiers]
+        function[word] &= 2 * together[is_bound].sum() < counts[word]
         partners, together = np.unique(following[eligible[following]], return_counts=True)
         bound = 2 * together >= np.maximum(counts[word], counts[partners])
         if (bound | ~candidates[partners] & (together > MAX_COLLOCATION * counts[word])).any():

@@ -1,0 +1,1 @@
+"""Phrases, mined from n-gram counts and joined into single units."""
