@@ -96,7 +96,8 @@ class _Usage:
 
     def __init__(self, model: Model, encounters: Encounters, size: int) -> None:
         owners, words, between = encounters.words(model.concordance)
-        phrases, ends = np.nonzero(model.edges[words] * ~model.lexicon.names[words][:, None])
+        is_phrase = (model.edges[words, 0] > 0) & ~model.lexicon.names[words]
+        phrases, ends = np.nonzero(model.edges[words] * is_phrase[:, None])
         weights = np.append(np.ones(len(words)), np.full(len(phrases), HEAD_WEIGHT))
         owners, between = np.append(owners, owners[phrases]), np.append(between, between[phrases])
         words = np.append(words, model.edges[words[phrases], ends])
