@@ -22,6 +22,7 @@ class Hints:
     is_a: list[str] = field(default_factory=list)
     endings: list[list[str]] = field(default_factory=list)
     spellings: list[list[str]] = field(default_factory=list)
+    stemmer: str = ""
     particles: str = ""
     articles: str = ""
     denials: str = ""
@@ -46,6 +47,8 @@ def ordered_pairs(pairs: list[list[str]]) -> list[tuple[str, str]]:
 
 
 def _read(path: Path) -> dict[str, Any]:
+    from Stemmer import algorithms
+
     from corpus_store.tables import read_text
 
     types = {entry.name: entry.type for entry in fields(Hints)}
@@ -56,6 +59,8 @@ def _read(path: Path) -> dict[str, Any]:
                 raise ValueError(f"{key} is no key. Choose from: {', '.join(types)}")
             if not isinstance(value, type(getattr(Hints(), key))):
                 raise ValueError(f"{key} cannot be {value!r}")
+            if key == "stemmer" and value not in ("", *algorithms()):
+                raise ValueError(f"{value!r} is no stemmer. Choose from: {', '.join(algorithms())}")
             for entry in value if isinstance(value, list) else ():
                 if fault := _fault(key, entry):
                     raise ValueError(f"{entry!r} in {key} {fault}")

@@ -14,7 +14,7 @@ CHANGES = (
     (r"c(?=.)", "k"),
     (r"(?<=.)y(?=.)", "i"),
     (r"ph", "f"),
-    (r"([lr])e\b", r"e\1"),
+    (r"([lr])e(?=s?\b)", r"e\1"),
 )
 """A pattern and its replacement. One vowel for another is no such change: that inflects, as in "draw" and "drew"."""
 HINTED = ""

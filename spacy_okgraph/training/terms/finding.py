@@ -9,7 +9,7 @@ from corpus_store.errors import InputError
 from corpus_store.workers import Workers
 from corpus_store.writer import StoreWriter
 
-from ...hints import Hints, ordered_pairs
+from ...hints import Hints
 from ...model.lexicon import SPACE, Lexicon
 from ...model.nesting import Nesting
 from ...settings import PhraseSettings
@@ -66,7 +66,7 @@ def find_terms(
     text.units.function &= ~entries
     names = find_names(text)
     forms = merge_variants(text, hints)
-    inflections = find_inflections(text, forms, names, ordered_pairs(hints.endings), prefixes.articles)
+    inflections = find_inflections(text, forms, names, hints, prefixes.articles)
     lemmas = inflections.lemmas
     lemmas[list(prefixes.hosts)] = lemmas[list(prefixes.hosts.values())]
 

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+from Stemmer import Stemmer
 
 from corpus_store.counting import pack
 from corpus_store.vocabulary import Shape
 
+from ...hints import Hints, ordered_pairs
 from .function_words import closing_rates
 from .text import Text
 from .units import commonest
@@ -37,12 +39,17 @@ PRIORS = NOUN_PRIOR, _, NAME_PRIOR = 0.9, 0.5, 0.2
 Names that end differently are often two names.
 """
 OPENING_WEIGHT = 10
-MIN_CITED_SHARE = 0.05
+MIN_CITED_SHARE = 0.01
 """A form that is rarer than this, beside the commonest, may be a slip or another word, and is not cited."""
-LETTER_ODDS, NAME_LETTER_ODDS = 2.0, 0.3
-"""What one letter of length counts for in the choice between two forms, against the logarithm of their counts."""
+LETTER_ODDS, LESSER_LETTER_ODDS = 2.0, (0.3, 1.0)
+"""What one letter of length counts for in the choice between two forms, against the logarithm of their counts.
+
+It counts less in a name, and in a word with cases.
+"""
 
 Rule = tuple[str, str]
+_STEMMER, _ARTICLE = -2, -1
+"""The numbers of two rules that are no pairs of endings."""
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -56,9 +63,10 @@ class Inflections:
 
 
 def find_inflections(
-    text: Text, forms: np.ndarray, names: np.ndarray, listed: Collection[Rule] = (), articles: Collection[str] = ()
+    text: Text, forms: np.ndarray, names: np.ndarray, hints: Hints, articles: Collection[str] = ()
 ) -> Inflections:
-    """Group the `forms` of each noun. The `listed` pairs of endings add to the learnt ones."""
+    """Group the `forms` of each noun. Learnt endings, hinted ones, articles and a stemmer only propose pairs."""
+    listed = ordered_pairs(hints.endings)
     units, counts = text.units, np.bincount(forms, text.counts(), len(forms))
     may_be_noun = units.words & ~units.unspaced & (counts > 0)
     if (may_be_noun & (units.shapes == Shape.CAPITAL) & ~names).any():  # Then every noun has a capital.
@@ -68,14 +76,15 @@ def find_inflections(
     words = {units.texts[unit]: unit for unit in ranked.tolist()}
     common = ranked[counts[ranked] >= MIN_COUNT][:COMMON_WORDS]
     rules = list(dict.fromkeys([*listed, *_frequent_rules(text, common)]))
-    found = np.array([*_apply(rules, words), *_with_articles(articles, words)], np.int32).reshape(-1, 4)
+    proposed = [*_apply(rules, words), *_with_articles(articles, words), *_same_stems(hints.stemmer, words)]
+    found = np.array(proposed, np.int32).reshape(-1, 4)
     found = found[np.argsort(found[:, 2], kind="stable")]
     found = found[np.unique(pack(found[:, 0], found[:, 1]), return_index=True)[1]]  # A pair counts for its first rule.
     pairs, numbers, mutated = found[:, :2], found[:, 2], found[:, 3]
 
     comparison, name_counts = Comparison(text, forms, pairs), names[pairs].sum(axis=1)
-    kinds = 2 * (numbers + 1) + mutated
-    likeness = comparison.median_likeness(np.where(name_counts, -1, kinds), 2 * len(rules) + 2, MIN_TESTED_STEMS)
+    kinds = 2 * (numbers - _STEMMER) + mutated
+    likeness = comparison.median_likeness(np.where(name_counts, -1, kinds), kinds.max(initial=0) + 1, MIN_TESTED_STEMS)
     commonest_kind = np.bincount(kinds, comparison.testable, len(likeness)).argmax()
     standard = float(np.clip(likeness[commonest_kind] or ALIKE, MIN_STANDARD, ALIKE))
     is_valid = (likeness[kinds] >= MIN_RULE_LIKENESS * standard) | (numbers < len(listed)) & (mutated == 0)
@@ -101,7 +110,8 @@ def citation_forms(
     for article in articles:
         lengths -= len(article) * np.array([spelling.startswith(article) for spelling in units.texts])
     may_be_name = (names | (units.shapes == Shape.CASELESS))[groups]
-    merits = np.log(uses + 0.5) - np.where(may_be_name, NAME_LETTER_ODDS, LETTER_ODDS) * lengths
+    has_cases = np.bincount(groups, counts > 0)[groups] > 2
+    merits = np.log(uses + 0.5) - np.select([may_be_name, has_cases], LESSER_LETTER_ODDS, LETTER_ODDS) * lengths
     return commonest(groups, np.where(counts >= MIN_CITED_SHARE * counts[commonest(groups, counts)], merits, -np.inf))
 
 
@@ -152,9 +162,19 @@ def _without_accents(word: str) -> str:
 
 
 def _with_articles(articles: Collection[str], words: dict[str, int]) -> Iterator[tuple[int, int, int, bool]]:
-    """An article is a rule of its own, numbered -1."""
     for article in articles:
-        yield from ((words[article + word], unit, -1, False) for word, unit in words.items() if article + word in words)
+        yield from (
+            (words[article + word], unit, _ARTICLE, False) for word, unit in words.items() if article + word in words
+        )
+
+
+def _same_stems(algorithm: str, words: dict[str, int]) -> Iterator[tuple[int, int, int, bool]]:
+    """Pair each word with the first that has its stem and its letter case."""
+    firsts: dict[tuple[str, bool], int] = {}
+    stems = Stemmer(algorithm, 0).stemWords([word.lower() for word in words]) if algorithm else ()
+    for stem, (word, unit) in zip(stems, words.items(), strict=False):
+        if len(stem) >= MIN_STEM and (first := firsts.setdefault((stem, word.islower()), unit)) != unit:
+            yield unit, first, _STEMMER, False
 
 
 def _one_stem_each(text: Text, counts: np.ndarray, pairs: np.ndarray) -> np.ndarray:

@@ -79,3 +79,11 @@ def test_an_arabic_name_is_one_answer_with_or_without_its_particles(build, about
     asides = ["طبخنا {0} مع {1} في {n} دقيقة.", "لا أحب {0} أو {1}."]
     kb = build(about(cities, frames=frames, asides=asides, others=["العدس", "الفول", "القمح", "الزيت"]), "ar")
     assert {term.text for term in kb.expand_set(["وتدمر", "حلب"], k=3)} == set(cities[2:])
+
+
+def test_a_stemmer_joins_case_endings_that_the_corpus_bears_out(build, about, terms):
+    frames = ["Вчера мы видели {0}у и {1}у возле дома {n}.", "Там {0}а и {1}а живут вместе.", "Он дружит с {0}ой."]
+    asides = ["На столе {n} лежат {0} и {1}.", "Мне нужен {0}, а не {1}."]
+    stems, others = ["лисиц", "собак", "коров", "куниц"], ["молоток", "гвоздь", "топор", "напильник"]
+    kb = build(about(stems, frames=frames, asides=asides, others=others), "ru")
+    assert [len({*terms(kb, f"{stem}а"), *terms(kb, f"{stem}у"), *terms(kb, f"{stem}ой")}) for stem in stems] == [1] * 4
