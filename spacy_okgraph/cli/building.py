@@ -27,7 +27,7 @@ WorkerCount = Annotated[int | None, Option(metavar="N", help="Local workers. By 
 Config = Annotated[Path | None, Option(metavar="FILE", help="A .cfg file of build settings.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to tokenize and count on.")]
 Tokenizer = Annotated[str | None, Option(metavar="NAME", help="A tokenizer, instead of the language's own.")]
-Dictionary = Annotated[Path | None, Option(metavar="FILE", help="Words and phrases to keep whole, one on each line.")]
+Dictionary = Annotated[Path | None, Option(metavar="FILE", help="Words and phrases to make terms, one on each line.")]
 
 
 def _adding_command(name: str, summary: str, *, train: bool) -> Any:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 from Stemmer import Stemmer
@@ -33,7 +33,7 @@ MIN_STANDARD = 0.3
 """If even the commonest rule relates less alike forms than this, the language may have no inflection."""
 MIN_CLOSING = 0.75
 """Relative to any word: how often punctuation follows each form. Nouns reach it; verbs and modifiers do not."""
-PRIORS = NOUN_PRIOR, _, NAME_PRIOR = 0.9, 0.5, 0.2
+PRIORS = NOUN_PRIOR, _, NAME_PRIOR = 0.9, 0.6, 0.2
 """The chance that a rule relates forms of one word, before the corpus is asked, if none, one or both are names.
 
 Names that end differently are often two names.
@@ -82,17 +82,26 @@ def find_inflections(
     found = found[np.unique(pack(found[:, 0], found[:, 1]), return_index=True)[1]]  # A pair counts for its first rule.
     pairs, numbers, mutated = found[:, :2], found[:, 2], found[:, 3]
 
-    comparison, name_counts = Comparison(text, forms, pairs), names[pairs].sum(axis=1)
-    kinds = 2 * (numbers - _STEMMER) + mutated
-    likeness = comparison.median_likeness(np.where(name_counts, -1, kinds), kinds.max(initial=0) + 1, MIN_TESTED_STEMS)
-    commonest_kind = np.bincount(kinds, comparison.testable, len(likeness)).argmax()
-    standard = float(np.clip(likeness[commonest_kind] or ALIKE, MIN_STANDARD, ALIKE))
-    is_valid = (likeness[kinds] >= MIN_RULE_LIKENESS * standard) | (numbers < len(listed)) & (mutated == 0)
-    alike = comparison.are_alike(3 * kinds + name_counts, np.take(PRIORS, name_counts), name_counts > 0, standard)
-
+    is_hinted = (numbers < len(listed)) & (mutated == 0)
+    is_valid, alike = _judge(Comparison(text, forms, pairs), numbers, mutated, is_hinted, names[pairs].sum(axis=1))
     lemmas = citation_forms(text, forms, names, _one_stem_each(text, counts, pairs[is_valid & alike]), articles)
     valid_rules = sorted({*range(len(listed)), *numbers[is_valid & (numbers >= 0) & (mutated == 0)].tolist()})
     return Inflections(lemmas[forms], pairs[is_valid & ~alike], [rules[number] for number in valid_rules])
+
+
+def _judge(
+    comparison: Comparison, numbers: np.ndarray, mutated: np.ndarray, is_hinted: np.ndarray, name_counts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return whether each pair's rule is an inflection, and whether its forms are used as that rule's others are."""
+    kinds = 2 * (numbers - _STEMMER) + mutated
+    doubts = np.where(numbers == _STEMMER, name_counts.clip(max=1), name_counts)
+    medians = comparison.median_likeness(np.where(doubts > 1, -1, kinds), kinds.max(initial=0) + 1, MIN_TESTED_STEMS)
+    commonest_kind = np.bincount(kinds, comparison.testable, len(medians)).argmax()
+    standard = np.clip(np.nan_to_num(medians[commonest_kind], nan=ALIKE), MIN_STANDARD, ALIKE)
+    # The cases of a noun may have little context in common. Then context cannot speak against a hinted rule.
+    expected = np.where(is_hinted, np.fmin(standard, medians[kinds]).clip(min=0), standard)
+    alike = comparison.are_alike(3 * kinds + name_counts, np.take(PRIORS, doubts), name_counts > 0, expected)
+    return is_hinted | (medians[kinds] >= MIN_RULE_LIKENESS * standard), alike
 
 
 def citation_forms(
@@ -162,10 +171,9 @@ def _without_accents(word: str) -> str:
 
 
 def _with_articles(articles: Collection[str], words: dict[str, int]) -> Iterator[tuple[int, int, int, bool]]:
-    for article in articles:
-        yield from (
-            (words[article + word], unit, _ARTICLE, False) for word, unit in words.items() if article + word in words
-        )
+    for article, (word, unit) in product(articles, words.items()):
+        if article + word in words:
+            yield words[article + word], unit, _ARTICLE, False
 
 
 def _same_stems(algorithm: str, words: dict[str, int]) -> Iterator[tuple[int, int, int, bool]]:

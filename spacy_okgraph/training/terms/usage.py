@@ -49,7 +49,7 @@ class Comparison:
         """About 1 for forms that are used alike, and 0 for unrelated ones."""
         return np.asarray((self.hits - self.chance) / (self.expected - self.chance).clip(min=1e-9))
 
-    def log_odds(self, alike: float, of_names: np.ndarray | bool) -> np.ndarray:
+    def log_odds(self, alike: np.ndarray | float, of_names: np.ndarray | bool) -> np.ndarray:
         """The log likelihood ratio, under Poisson rates, of the two having the likeness `alike`, against little."""
         excess = (self.expected - self.chance).clip(min=0)
         same = self.chance + alike * excess + 1e-9
@@ -57,16 +57,20 @@ class Comparison:
         return np.asarray((self.hits * np.log(same / other) - same + other) * ENOUGH / (ENOUGH + excess))
 
     def median_likeness(self, rules: np.ndarray, size: int, min_pairs: int) -> np.ndarray:
-        """Return it for each of `size` rules, or 0 for one that proposes fewer than `min_pairs` testable pairs."""
+        """Return it for each of `size` rules, or NaN for one with fewer than `min_pairs` testable pairs."""
         rules, likeness = rules[self.testable], self.likeness[self.testable]
         groups = (likeness[rules == rule] for rule in range(size))
-        return np.array([np.median(group) if len(group) >= min_pairs else 0.0 for group in groups])
+        return np.array([np.median(group) if len(group) >= min_pairs else np.nan for group in groups])
 
     def are_alike(
-        self, rules: np.ndarray, priors: np.ndarray, of_names: np.ndarray | bool = False, alike: float = ALIKE
+        self,
+        rules: np.ndarray,
+        priors: np.ndarray,
+        of_names: np.ndarray | bool = False,
+        alike: np.ndarray | float = ALIKE,
     ) -> np.ndarray:
         """Judge each pair by its own evidence and by that of all the pairs that the same rule proposes."""
-        testable, log_odds = self.testable, self.log_odds(alike, of_names)
+        testable, log_odds = self.testable & (np.asarray(alike) > UNLIKE), self.log_odds(alike, of_names)
         passed, tried = (np.bincount(rules, some)[rules] for some in (testable & (log_odds > 0), testable))
         rates = (passed + PRIOR_PAIRS * priors) / (tried + PRIOR_PAIRS)
         return np.asarray(log_odds + np.log(rates / (1 - rates)) > 0)
