@@ -34,6 +34,8 @@ NAMED_SHARE = 0.3
 
 "Lisbon, Portugal" mostly joins a capital and its country too, but does not say so.
 """
+MIN_PAIR_SCORE = 0.1
+"""A pair that expansion scores lower is a guess, and teaches nothing."""
 MENTIONS, SENTENCES = 1500, 6000
 """The most that are read of a term's mentions, and of the sentences for a cue or for the infixes."""
 
@@ -51,6 +53,7 @@ def learn_relation(
         raise InputError("A triple joins two terms, so give pairs.")
     texts = [(subject.text, object_.text) for subject, object_ in sure]
     found = kb.expand_relation(texts, k, exclude=exclude, algorithm=algorithm)
+    found = [pair for pair in found if pair.score >= MIN_PAIR_SCORE]
     pairs = [*sure, *([example_of(kb.model, text) for text in pair.terms] for pair in found)]
     ranked = kb.label_relation(texts, NAMES)
     others = [name for name in ranked[1:] if name.score >= MIN_NAME_SCORE and not is_rare(kb.model, name.text)]

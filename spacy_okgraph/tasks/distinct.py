@@ -17,12 +17,20 @@ def names_of(model: Model, term: int) -> set[int]:
 
 def distinct_terms(model: Model, ranking: Ranking, taken: Examples, k: int | None) -> Ranking:
     """Return the first `k` answers that are no name for one of `taken`, or for a better answer."""
+    if pieces := [term for example in taken if not example.term for term in _pieces(model, example)]:
+        ranking = ranking.take(~np.isin(ranking.terms, pieces))
     return _distinct(model, ranking, ranking.terms[:, None], [(example,) for example in taken], k)
 
 
 def distinct_tuples(model: Model, ranking: Ranking, taken: Tuples, k: int | None) -> Ranking:
     """Return the first `k` tuples that repeat neither one of `taken` nor a better one."""
     return _distinct(model, ranking, ranking.terms, taken, k)
+
+
+def _pieces(model: Model, seed: Example) -> list[int]:
+    """Return the terms that mostly occur as the start or the end of a seed that was not mined."""
+    terms, uses = np.unique(model.concordance.sequence[np.union1d(seed.first, seed.last)], return_counts=True)
+    return list(terms[2 * uses > model.lexicon.counts[terms]])
 
 
 def _distinct(

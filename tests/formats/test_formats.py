@@ -1,4 +1,4 @@
-"""What format 1 saved must open in every later release. Never make the archive again; add one for each new format."""
+"""What a release saved must open in every later one. Never make an archive again; add one for each new format."""
 
 import tarfile
 from pathlib import Path
@@ -9,10 +9,10 @@ import spacy
 from spacy_okgraph import Document, OKGraph
 
 
-@pytest.fixture
-def saved(tmp_path):
-    """A knowledge base of the made-up world with its graph, and a pipeline of all four components."""
-    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
+@pytest.fixture(params=[1, 2])
+def saved(request, tmp_path):
+    """A knowledge base of the made-up world with its graph. Format 1 also has a pipeline of all four components."""
+    with tarfile.open(Path(__file__).with_name(f"format-{request.param}.tar.xz")) as archive:
         archive.extractall(tmp_path, filter="data")
     return tmp_path
 
@@ -25,6 +25,7 @@ def test_knowledge_base_answers(saved):
     assert kb.complete_relation(capitals, "Spain")[0].text == "Madrid"
     assert kb.label_relation(capitals)[0].text == "capital"
     assert "capital" in kb.evidence("Spain", "Madrid")[0].text
+    assert "New Zealand" in kb.evidence("Zealand", "Wellington")[0].text
     assert kb.describe("Spain").classes[0].object == "country"
 
 
@@ -33,6 +34,7 @@ def test_knowledge_base_takes_more_text(saved):
     assert kb.store.document_count() == 46 and "quince" in kb and "New Zealand" in kb
 
 
+@pytest.mark.parametrize("saved", [1], indirect=True)
 def test_pipeline_annotates(saved):
     doc = spacy.load(saved / "pipeline")("Madrid is the capital of Spain.")
     (span,), (triple,) = doc.spans["okgraph"], doc._.okg_triples

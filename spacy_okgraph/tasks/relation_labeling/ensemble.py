@@ -65,6 +65,7 @@ class EnsembleRelationLabeler:
         labels = labels[top_indices(offered[labels], max(k, self.candidates))]
         labels = labels[~np.isin(labels, terms_of([example for seed in seeds for example in seed]))]
         rates = lexicon.counts[labels] / len(model.concordance.sequence)
+        closed_heads = np.where(model.edges[labels, 0], 0, model.edges[labels, 1])  # A "Hauptstadt" is a "Stadt".
 
         def logged(values: Counts) -> np.ndarray:
             return np.log(values[labels] + 0.02)
@@ -79,7 +80,7 @@ class EnsembleRelationLabeler:
             "seed_association": association(given),
             "leads": logged(wider.support(wider.in_lead)),
             "seed_leads": logged(given.support(given.in_lead)),
-            "tail_label": relation.tail.labels[labels],
+            "tail_label": np.maximum(relation.tail.labels[labels], relation.tail.labels[closed_heads]),
             "head_label": relation.head.labels[labels],
             "sibling": (np.maximum(relation.head.membership(labels), relation.tail.membership(labels)) - 0.5).clip(
                 min=0

@@ -43,7 +43,7 @@ class Terms:
     frequent: int
     """So many of the first terms get a vector."""
     doubtful: np.ndarray
-    """Pairs that look like forms of one word, with too little evidence to merge them: (pairs, 2)."""
+    """Pairs that look like forms of one name, with too little evidence to merge them: (pairs, 2)."""
 
 
 def find_terms(

@@ -58,7 +58,7 @@ class Inflections:
     lemmas: np.ndarray
     """For each unit, the form that stands for it."""
     doubtful: np.ndarray
-    """Pairs that look like forms of one word, with too little evidence to merge them: (pairs, 2)."""
+    """Pairs that look like forms of one name, with too little evidence to merge them: (pairs, 2)."""
     rules: list[Rule]
 
 
@@ -82,11 +82,14 @@ def find_inflections(
     found = found[np.unique(pack(found[:, 0], found[:, 1]), return_index=True)[1]]  # A pair counts for its first rule.
     pairs, numbers, mutated = found[:, :2], found[:, 2], found[:, 3]
 
-    is_hinted = (numbers < len(listed)) & (mutated == 0)
+    is_hinted = numbers < len(listed)
     is_valid, alike = _judge(Comparison(text, forms, pairs), numbers, mutated, is_hinted, names[pairs].sum(axis=1))
     lemmas = citation_forms(text, forms, names, _one_stem_each(text, counts, pairs[is_valid & alike]), articles)
+    may_be_names = (units.shapes[pairs] != Shape.LOWER).all(axis=1)
     valid_rules = sorted({*range(len(listed)), *numbers[is_valid & (numbers >= 0) & (mutated == 0)].tolist()})
-    return Inflections(lemmas[forms], pairs[is_valid & ~alike], [rules[number] for number in valid_rules])
+    return Inflections(
+        lemmas[forms], pairs[is_valid & ~alike & may_be_names], [rules[number] for number in valid_rules]
+    )
 
 
 def _judge(

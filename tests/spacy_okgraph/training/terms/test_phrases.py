@@ -97,3 +97,8 @@ def test_a_line_that_many_documents_repeat_counts_once(build, about, count):
     kb = build([f"{text}\nVisit Zedmart today. Zedmart thanks you." for text in texts])
     assert len(kb.evidence("Zedmart", k=9)) == 2 and sum(count(kb, word) for word in ("Zedmart", "Visit Zedmart")) == 2
     assert count(kb, "mumps") == count(build(texts), "mumps")
+
+
+def test_a_seed_that_was_not_mined_leaves_no_pieces_among_the_answers(build, about):
+    kb = build(about(["rickets", "scurvy", "mumps", "swollen glands"]), phrases={"max_length": 1})
+    assert answers(kb, ["swollen glands", "mumps"], 2) == ["rickets", "scurvy"]
