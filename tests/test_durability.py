@@ -140,7 +140,7 @@ def test_signal_at_seeded_moments(job, tmp_path, command, sign):
     [
         ("corpus_store.writer.StoreWriter._intern", 3),
         ("corpus_store.writer.StoreWriter.settle", 1),
-        ("corpus_store.phrases.mining.term_key", 20),
+        ("spacy_okgraph.training.terms.phrases.saving.term_key", 20),
         ("gensim.models.Word2Vec.train", 1),
         ("os.fsync", 5),
         ("pathlib.Path.replace", 1),

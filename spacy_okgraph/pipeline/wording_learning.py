@@ -23,7 +23,7 @@ USUAL_SHARE = 0.08
 DOUBT, INFIX_DOUBT, MIN_PRECISION = 0.7, 1.5, 0.55
 """A wording is judged as if this many more wrong pairs had been seen with it."""
 HINTED = 0.8
-"""The least score of a link that hints.toml has."""
+"""The least score of a link that the cue file has."""
 RIVAL_ROLE, OVER_NAME = 0.56, 0.85
 """What is left of a link's score if it mostly has terms of the other class, as "<capital> of <O>" has, and if it
 passes over a name, which may be the better answer."""
@@ -51,9 +51,12 @@ def learn_infixes(frames: Iterable[Frame], pairs: Collection[Pair], common: Comm
 
 
 def learn_links(
-    uses: Sequence[Use], cue: str, pairs: Collection[Pair], common: CommonWords, hints: Hints
+    uses: Sequence[Use], cue: str, pairs: Collection[Pair], common: CommonWords, hints: Hints, is_name: bool
 ) -> dict[str, float]:
-    """Learn the links of one cue, and the endings that go with them. It has none unless it joins a known pair."""
+    """Learn the links of one cue, and the endings that go with them.
+
+    It has none unless it joins a known pair, or is the relation's name and stands in a hinted way beside one class.
+    """
     counts = _count_terms(uses, common)
     most = max(counts.values(), default=0)
     least = max(MIN_PAIRS, USUAL_SHARE * most)
@@ -75,12 +78,16 @@ def learn_links(
         if is_seen and precision >= MIN_PRECISION:
             has_rival = counts[_in_other_role(link)] > 1.5 * counts[link] + 1
             links[link] = precision * (RIVAL_ROLE if has_rival else 1) * (OVER_NAME if NAME in words else 1)
-    links |= {link: max(HINTED, links.get(link, 0)) for link in _hinted(cue, links, right, hints)}
+    hinted = _hinted(cue, links, right, hints, usual if is_name and not links else Counter())
+    links |= {link: max(HINTED, links.get(link, 0)) for link in hinted}
     return dict(_variants(links, usual, common)) | links
 
 
-def _hinted(cue: str, links: dict[str, float], right: Counter[str], hints: Hints) -> list[str]:
-    """Return a noun's hinted links, if one to its owner was learnt. Known pairs say which role the owner has."""
+def _hinted(cue: str, links: dict[str, float], right: Counter[str], hints: Hints, usual: Counter[str]) -> list[str]:
+    """Return a noun's hinted links, if one to its owner was learnt or one to its value is `usual`.
+
+    Known pairs say which role the owner has, or else those usual links do.
+    """
 
     def fill(patterns: list[str], role: str) -> list[str]:
         slots = {"N": cue, "X": role}
@@ -89,7 +96,7 @@ def _hinted(cue: str, links: dict[str, float], right: Counter[str], hints: Hints
     ways = []
     for role, other in (ROLES, ROLES[::-1]):
         owners, values = fill(hints.owners, role), fill(hints.values, other)
-        if learnt := max((links.get(link, 0) for link in owners), default=0):
+        if learnt := max((links.get(link, 0) for link in owners), default=0) or sum(usual[link] for link in values):
             ways.append((sum(right[link] for link in values), learnt, owners + values))
     return max(ways)[-1] if ways else []
 

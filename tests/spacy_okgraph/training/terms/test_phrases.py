@@ -102,3 +102,10 @@ def test_a_line_that_many_documents_repeat_counts_once(build, about, count):
 def test_a_seed_that_was_not_mined_leaves_no_pieces_among_the_answers(build, about):
     kb = build(about(["rickets", "scurvy", "mumps", "swollen glands"]), phrases={"max_length": 1})
     assert answers(kb, ["swollen glands", "mumps"], 2) == ["rickets", "scurvy"]
+
+
+def test_lines_that_repeat_in_any_order_are_records_and_all_count(build, count):
+    rng, records = random.Random(0), [f"The pump {name} started." for name in ("Alda", "Brio", "Ceto", "Dune")]
+    texts = ["\n\n".join(["Log opened.", *rng.choices(records, k=20)]) for _ in range(30)]
+    kb = build(texts, phrases={"max_length": 1})
+    assert (count(kb, "opened"), count(kb, "pump")) == (1, 600)
