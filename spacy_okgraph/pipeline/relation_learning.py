@@ -89,7 +89,7 @@ def _learn(kb: OKGraph, label: str, pairs: Pairs, seeds: int, terms: list[int], 
     for term, slot in slots.items():
         frames = read(_near(model, _mentions_in_phrases(model, term), np.concatenate(classes), MAX_LINK))
         uses = [(frame, place) for frame in frames for place, cue in frame.cues.items() if cue == slot]
-        links |= learn_links(uses, slot, known, common, model.hints, is_named)
+        links |= learn_links(uses, slot, known, common, model.hints, is_name=term == terms[0])
     infixes = {} if is_named else learn_infixes(read(_meetings(model, columns, classes)), known, common)
     return Relation(label, common, known, gazetteer, shapes, cues, Wordings(links), Wordings(infixes))
 
