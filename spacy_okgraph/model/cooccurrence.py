@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corpus_store.counting import run_starts
+from corpus_store.counting import find, run_starts
 
 from .examples import Example
 from .model import Model
@@ -30,7 +30,7 @@ def meetings(model: Model, examples: Sequence[Example]) -> np.ndarray:
         # The index samples a very frequent term's positions, so a term is sought in the text itself.
         here = concordance.sequence[positions] == example.term if example.term else np.zeros(len(positions), bool)
         if example.nested or not example.term:
-            here |= np.isin(positions, example.first)
+            here |= find(np.sort(example.first), positions) >= 0
         holders, places = owners[here], positions[here]
         nearest = np.lexsort((abs(places - anchors[holders]), holders))[run_starts(holders)]
         found[holders[nearest], column] = places[nearest]

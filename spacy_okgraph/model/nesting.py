@@ -23,7 +23,7 @@ class Nesting:
 
     def holders(self, words: np.ndarray) -> np.ndarray:
         """Return the terms that hold any of a few `words`."""
-        places = np.flatnonzero(np.isin(self.parts, words, kind="sort")).astype(np.uint32)
+        places = np.concatenate([np.flatnonzero(self.parts == word) for word in words.tolist()]).astype(np.uint32)
         return np.unique(self.offsets.searchsorted(places, "right") - 1)
 
     def flatten(self, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

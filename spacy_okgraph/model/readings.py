@@ -35,9 +35,9 @@ def find_readings(model: Model, text: str, tokenize: Tokenize) -> list[Example]:
 
 def every_mention(model: Model, terms: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
     """Return where the text has any of some terms, by itself or inside others: the starts and the ends."""
-    own = model.concordance.mentions(np.array(terms))[1]
+    own = model.concordance.mentions(np.append(terms, model.nesting.holders(np.array(terms))))[1]
     words = (model.nesting.flatten(np.array([term]))[1][:, None] for term in terms)
-    first, last = np.hstack([[own, own], *(find_run(model, list(some)) for some in words)])
+    first, last = np.hstack([[own, own], *(find_run(model, list(some)) for some in words if len(some) > 1)])
     first, distinct = np.unique(first, return_index=True)
     return first, last[distinct]
 
