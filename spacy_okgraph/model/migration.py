@@ -19,9 +19,7 @@ _TOKEN = regex.compile(r"['’]?\w+|\S")
 
 def parts_missing_in_format_1(arrays: dict[str, np.ndarray], kb: Path) -> dict[str, Any]:
     """Derive the parts of a model that format 1 lacks or has otherwise, by their names in the manifest."""
-    texts, spellings = (
-        _strings(arrays[f"lexicon.{name}.offsets"], arrays[f"lexicon.{name}.data"]) for name in ("texts", "spellings")
-    )
+    texts, spellings = _strings(arrays, "lexicon.texts"), _strings(arrays, "lexicon.spellings")
     hashes = np.empty(len(spellings), np.uint32)
     hashes[arrays["lexicon.hashed_spellings"]] = arrays["lexicon.hashes"]
     changed = [index for index, text in enumerate(spellings) if not text.isascii() or text[:1].isdigit()]
@@ -38,8 +36,9 @@ def parts_missing_in_format_1(arrays: dict[str, np.ndarray], kb: Path) -> dict[s
     }
 
 
-def _strings(offsets: np.ndarray, data: np.ndarray) -> list[str]:
-    return Strings(offsets, data).head(len(offsets))[: len(offsets) - 1]
+def _strings(arrays: dict[str, np.ndarray], name: str) -> list[str]:
+    strings = Strings(arrays[f"{name}.offsets"], arrays[f"{name}.data"])
+    return strings.head(len(strings))
 
 
 def _nesting(texts: list[str], terms: dict[str, int], edges: np.ndarray) -> Nesting:

@@ -20,7 +20,11 @@ LOWER_CASE, CAPITALISED, UPPER_CASE = range(3)
 
 def cases_of(texts: list[str]) -> np.ndarray:
     """Tell "us", "Us" and "US" apart."""
-    return np.array([0 if text.islower() else 1 + (text.isupper() and len(text) > 1) for text in texts], np.uint8)
+    cases = [
+        LOWER_CASE if text.islower() else UPPER_CASE if text.isupper() and len(text) > 1 else CAPITALISED
+        for text in texts
+    ]
+    return np.array(cases, np.uint8)
 
 
 def mark_blind_capitals(text: Text) -> None:

@@ -67,7 +67,7 @@ def find_inflections(
 ) -> Inflections:
     """Group the `forms` of each noun. Learnt endings, hinted ones, articles and a stemmer only propose pairs."""
     listed = ordered_pairs(hints.endings)
-    units, counts = text.units, np.bincount(forms, text.counts(), len(forms))
+    units, counts = text.units, text.form_counts(forms)
     may_be_noun = units.words & ~units.unspaced & (counts > 0)
     if (may_be_noun & (units.shapes == Shape.CAPITAL) & ~names).any():  # Then every noun has a capital.
         may_be_noun &= units.shapes == Shape.CAPITAL
@@ -115,8 +115,8 @@ def citation_forms(
     That one is frequent, apt to open a sentence and, unless it may be a name, short.
     """
     units = text.units
-    counts, openings = (np.bincount(forms, some, len(forms)) for some in (text.counts(), text.opening_counts()))
-    uses = counts + OPENING_WEIGHT * openings
+    counts = text.form_counts(forms)
+    uses = counts + OPENING_WEIGHT * np.bincount(forms, text.opening_counts(), len(forms))
     groups = representatives(pairs, uses)
     lengths = np.fromiter(map(len, units.key_ids), np.int64, len(units.key_ids))[units.keys]
     for article in articles:

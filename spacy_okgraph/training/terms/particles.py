@@ -14,7 +14,7 @@ HOSTS = 1_500
 """Prefixes are learnt from this many of the commonest words."""
 MIN_HOST_COUNT, MIN_HOSTS = 20, 50
 MIN_SHARE = 0.3
-"""The share of those words that a prefix must stand before. English "re" reaches 0.1, and Arabic "and" 0.9."""
+"""The share of those words that a prefix must stand before. Arabic "and" reaches 0.9."""
 MIN_STEM = 3
 """The fewest letters of a word that a prefix is cut from, unless it is among the commonest `SHORT_HOSTS`."""
 SHORT_HOSTS = 100
@@ -26,8 +26,6 @@ MAX_OWN_PREFIXES = 0.05
 
 @dataclass(frozen=True)
 class Prefixes:
-    particles: Collection[str] = ()
-    """These are cut off as function words."""
     articles: Collection[str] = ()
     """These stay on their word, as a form of it."""
     hosts: dict[int, int] = field(default_factory=dict)
@@ -43,7 +41,7 @@ def split_particles(text: Text, particles: Collection[str] = (), articles: Colle
     learnt_particles, learnt_articles = _learn_prefixes(words)
     particles, articles = sorted({*particles, *learnt_particles}), sorted({*articles, *learnt_articles})
     if not particles:
-        return Prefixes(articles=articles)
+        return Prefixes(articles)
     splits = _Splitter(words, particles, articles).splits()
     ids = {particle: units.token(particle) for particle in particles}
     units.function[list(ids.values())] = True
@@ -54,7 +52,7 @@ def split_particles(text: Text, particles: Collection[str] = (), articles: Colle
     hosts: dict[int, int] = {}
     for word, (_, host) in splits.items():  # Shorter words come first.
         hosts[units.ids[word]] = hosts.get(units.ids[host], units.ids[host])
-    return Prefixes(particles, articles, hosts)
+    return Prefixes(articles, hosts)
 
 
 def _learn_prefixes(words: dict[str, int]) -> tuple[list[str], list[str]]:

@@ -87,6 +87,10 @@ class Text:
         """Return how often the text has each unit."""
         return self._total(stretch.units for stretch in self.stretches)
 
+    def form_counts(self, forms: np.ndarray) -> np.ndarray:
+        """Return how often the text has each form, given the form of each unit."""
+        return np.bincount(forms, self.counts(), len(forms))
+
     def blind_counts(self) -> np.ndarray:
         return self._total(stretch.units[stretch.blind] for stretch in self.stretches)
 

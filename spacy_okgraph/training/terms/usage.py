@@ -31,7 +31,7 @@ class Comparison:
 
     def __init__(self, text: Text, forms: np.ndarray, pairs: np.ndarray) -> None:
         """`forms` holds the form of each unit, and `pairs` has the shape (pairs, 2)."""
-        counts = np.bincount(forms, text.counts(), len(forms))
+        counts = text.form_counts(forms)
         pairs = np.where(counts[pairs[:, :1]] >= counts[pairs[:, 1:]], pairs, pairs[:, ::-1])
         tested = np.flatnonzero(counts[pairs[:, 1]] >= MIN_MENTIONS)
         self.hits, self.expected, self.chance = np.zeros((3, len(pairs)))

@@ -35,7 +35,7 @@ def same_case_forms(text: Text) -> np.ndarray:
 def merge_variants(text: Text, hints: Hints) -> np.ndarray:
     """Map each unit to the usual spelling of its form."""
     units, forms = text.units, same_case_forms(text)
-    counts = np.bincount(forms, text.counts(), len(units))
+    counts = text.form_counts(forms)
     usual = np.where(units.keys == 0, forms, commonest(units.keys, counts))
     rarer = np.flatnonzero((forms == np.arange(len(units))) & (usual != forms))
     is_sure = (counts[rarer] < MIN_MENTIONS) | units.function[rarer] & units.function[usual[rarer]]

@@ -26,7 +26,7 @@ def phrase_names(text: Text, names: np.ndarray) -> np.ndarray:
 def merge_phrase_forms(text: Text, phrases: Phrases, lemmas: np.ndarray, names: np.ndarray) -> np.ndarray:
     """Extend the words' `lemmas` to the phrases. One that is also written as a word joins that word's forms."""
     units, forms = text.units, same_case_forms(text)
-    counts = np.bincount(forms, text.counts(), len(forms))
+    counts = text.form_counts(forms)
     members = forms[phrases.units]
     usual = members[commonest(phrases.patterns, counts[members])]
     pairs = np.unique(np.column_stack([members, usual])[members != usual], axis=0)
