@@ -38,6 +38,10 @@ EXTENSIONS = {
 }
 
 Seeds = Annotated[Path, Option(metavar="FILE", help="A TOML file of seed sets and relations.")]
+Threshold = Annotated[
+    float | None,
+    Option(min=0, max=1, metavar="SCORE", help="The lowest score kept. By default each component's own."),
+]
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Where to write. By default standard output.")
 ]
@@ -53,7 +57,7 @@ def annotate(
     format: Annotated[
         OutputFormat | None, Option(help="What to write. By default the extension of --output, or jsonl.")
     ] = None,
-    threshold: Annotated[float, Option(min=0, max=1, metavar="SCORE", help="The lowest score kept.")] = 0.5,
+    threshold: Threshold = None,
     input_format: Annotated[str | None, Option(metavar="NAME", help="The format of the files.")] = None,
     encoding: Encoding = None,
     text_column: TextColumn = None,

@@ -17,19 +17,23 @@ MAX_CHARS = 10_000_000
 """The longest document. Tolstoy's War and Peace has about 3 million characters."""
 
 
-def make_pipeline(kb: OKGraph, seeds: SeedFile, threshold: float = 0.5) -> Language:
-    """Return a pipeline with the tokenizer of `kb`, and the components that `seeds` calls for."""
+def make_pipeline(kb: OKGraph, seeds: SeedFile, threshold: float | None = None) -> Language:
+    """Return a pipeline with the tokenizer of `kb`, and the components that `seeds` calls for.
+
+    Without a `threshold`, each component has its own default.
+    """
     nlp = _blank(kb.store.tokenizer())
     nlp.max_length = MAX_CHARS
     folder = str(kb.store.folder)
+    config = {} if threshold is None else {"threshold": threshold}
     if seeds.sets:
-        sets: Any = nlp.add_pipe("okgraph_sets", config={"threshold": threshold, "annotate_ents": True})
+        sets: Any = nlp.add_pipe("okgraph_sets", config=config | {"annotate_ents": True})
         labels: Any = nlp.add_pipe("okgraph_labels")
         sets.kb_path = labels.kb_path = folder  # A config would read "${" in a path as a variable.
         for each in seeds.sets:
             sets.add_set(each.seeds, each.label, exclude=each.exclude, k=each.k)
     if seeds.relations:
-        relations: Any = nlp.add_pipe("okgraph_relations", config={"threshold": threshold})
+        relations: Any = nlp.add_pipe("okgraph_relations", config=config)
         relations.kb_path = folder
         for pairs in seeds.relations:
             relations.add_relation(pairs.seeds, pairs.label, exclude=pairs.exclude, k=pairs.k)
