@@ -66,7 +66,7 @@ def make_sets(
 def make_labels(nlp: Language, name: str, kb: str | None, spans_key: str, k: int, scorer: Callable | None) -> Any:
     from .labels import LabelsComponent
 
-    return LabelsComponent(nlp, name, kb=kb, spans_key=spans_key, k=k, scorer=scorer)
+    return LabelsComponent(name, kb=kb, spans_key=spans_key, k=k, scorer=scorer)
 
 
 @Language.factory(

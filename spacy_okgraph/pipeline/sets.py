@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import filter_spans
 
 from ..tasks import DEFAULT, SetExpander
+from .labels import hypernyms_of
 from .merging import best_of_each, sign, signature_of
 from .seeding import SeededComponent
 from .set_finder import Match, SetFinder
@@ -91,6 +92,7 @@ class SetsComponent(SeededComponent[SetFinder]):
         is_shared = sign(attrs, "signatures", signature_of(self.name, self.labels))
         if earlier and (is_shared or not self.overwrite):
             spans, scores = _merge(earlier, spans, scores)
+        attrs["hypernyms"] = hypernyms_of(spans, attrs.get("hypernyms", {}) | self.hypernyms)
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, attrs=attrs | {"scores": scores}, spans=spans)
 
     def annotate(self, docs: Sequence[Doc]) -> None:

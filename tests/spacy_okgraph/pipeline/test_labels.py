@@ -21,3 +21,12 @@ def test_changing_one_value_changes_no_other(nlp):
     first, second = (doc.spans["okgraph"][0] for doc in nlp.pipe(["Add vinegar to the pan."] * 2))
     first._.okg_labels[0][0] = "changed"
     assert second._.okg_labels[0][0] == "condiment"
+
+
+def test_a_sourced_component_takes_the_sets_of_its_new_pipeline(nlp, learnt):
+    source, target = spacy.blank("en"), spacy.blank("en")
+    source.add_pipe("okgraph_labels").from_bytes(learnt["okgraph_labels"])
+    target.add_pipe("okgraph_sets").from_bytes(learnt["okgraph_sets"])
+    target.add_pipe("okgraph_labels", source=source)
+    sourced, native = (each("Miners smelt zinc from ore.") for each in (target, nlp))
+    assert sourced.spans["okgraph"][0]._.okg_labels == native.spans["okgraph"][0]._.okg_labels
