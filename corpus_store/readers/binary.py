@@ -4,13 +4,16 @@ import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from ..documents import Document, Skipped
 from ..errors import MissingExtraError
 from ..registry import readers
 from .records import ID_NAMES, Record, find_text_column, fold, no_text_column, to_documents
 from .source import Source
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 _BATCH_ROWS = 64
 
@@ -47,14 +50,19 @@ def _parquet_records(source: Source, file: IO[bytes]) -> Iterator[Record]:
 @readers.register("docbin")
 def read_docbin(source: Source) -> Iterator[Document | Skipped]:
     """Read the text of each Doc, with the `id` and `title` of its user data. Its tokens are not used."""
+    docs = read_docs(source, advice="Export it again, or give --format.")
+    column = source.options.text_column or "text"
+    records = ({column: doc.text, "id": doc.user_data.get("id"), "title": doc.user_data.get("title")} for doc in docs)
+    yield from to_documents(source, enumerate(records, 1))
+
+
+def read_docs(source: Source, advice: str) -> Iterator["Doc"]:
+    """Yield the Docs of a DocBin, with their user data. The error for any other file ends with `advice`."""
     from spacy.tokens import DocBin
     from spacy.vocab import Vocab
 
     data = source.binary.read()
     try:
-        docs = DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab())
-    except (KeyError, TypeError, ValueError, zlib.error):
-        raise source.error("this is not a whole DocBin file. Export it again, or give --format.") from None
-    column = source.options.text_column or "text"
-    records = ({column: doc.text, "id": doc.user_data.get("id"), "title": doc.user_data.get("title")} for doc in docs)
-    yield from to_documents(source, enumerate(records, 1))
+        yield from DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab())
+    except (LookupError, TypeError, ValueError, zlib.error):
+        raise source.error(f"this is not a whole DocBin file. {advice}") from None

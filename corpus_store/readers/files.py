@@ -59,7 +59,7 @@ def read_file(path: Path, options: ReadOptions, name: str | None = None) -> Gene
     """Stream the documents of a file, with a `Skipped` for each broken record. Ids call the file `name`."""
     with open_source(path, options) as source:
         source.name = name or source.name
-        read = look_up(readers, options.format or _format_of(source), "format")
+        read = look_up(readers, options.format or format_of(source), "format")
         number = 0
         for number, item in enumerate(read(source), 1):
             yield item if isinstance(item, Skipped) else _storable(item, f"{source.name}:{number}")
@@ -143,7 +143,8 @@ def _format_by_content(source: Source) -> str:
     return next((name for name, opening in _OPENINGS.items() if re.match(opening, head)), "text")
 
 
-def _format_of(source: Source) -> str:
+def format_of(source: Source) -> str:
+    """Return the name of a file's format, by its extension or else its content."""
     name = _format_by_extension(_extension(source.path))
     if name == "text" and _format_by_content(source) == "wikiextractor":
         return "wikiextractor"
@@ -154,11 +155,12 @@ def _storable(document: Document, default_id: str) -> Document:
     """Give a document an id, and replace lone surrogates, which JSON escapes and file names can hold."""
     return replace(
         document,
-        text=_without_surrogates(document.text),
-        id=_without_surrogates(document.id or default_id),
-        title=document.title and _without_surrogates(document.title),
+        text=without_surrogates(document.text),
+        id=without_surrogates(document.id or default_id),
+        title=document.title and without_surrogates(document.title),
     )
 
 
-def _without_surrogates(string: str) -> str:
+def without_surrogates(string: str) -> str:
+    """Replace each lone surrogate with one character, so that offsets still hold."""
     return string.encode("utf-32", "surrogatepass").decode("utf-32", "replace")

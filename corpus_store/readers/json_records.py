@@ -19,9 +19,14 @@ _WIKIEXTRACTOR_FIELDS = {"id", "revid", "url", "title", "text"}
 @readers.register("jsonl")
 @readers.register("json")
 def read_json(source: Source) -> Iterator[Document | Skipped]:
+    """Read a document from each record."""
+    return to_documents(source, read_json_records(source))
+
+
+def read_json_records(source: Source) -> Iterator[Record | Skipped]:
     """Read records, one a line or in an array. The content says which, as the extensions get mixed up."""
     spans_lines = re.match(r"\s*(\[|\{[^\S\n]*\n)", source.head)
-    return to_documents(source, _stream_records(source) if spans_lines else _line_records(source))
+    return _stream_records(source) if spans_lines else _line_records(source)
 
 
 def _line_records(source: Source) -> Iterator[Record | Skipped]:

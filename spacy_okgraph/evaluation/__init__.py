@@ -1,5 +1,7 @@
-"""Score algorithms on a gold file."""
+"""Score algorithms on gold queries, or a seed file on labelled text."""
 
-from .comparison import Score, evaluate
+from .comparison import Score
+from .evaluating import evaluate
+from .report import Accuracy, Mistake, Report, Section, ThresholdScore
 
-__all__ = ["Score", "evaluate"]
+__all__ = ["Accuracy", "Mistake", "Report", "Score", "Section", "ThresholdScore", "evaluate"]

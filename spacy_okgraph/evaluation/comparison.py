@@ -10,6 +10,7 @@ from pathlib import Path
 from corpus_store.errors import InputError, UserError
 from corpus_store.normalize import term_key
 from corpus_store.progress import Progress, silent
+from corpus_store.readers.files import format_of
 from corpus_store.readers.source import ReadOptions, open_source
 
 from ..errors import UnknownTermError
@@ -20,7 +21,7 @@ from .drawing import Drawing
 from .entrants import Algorithms, Entrant, choose_entrants
 from .metrics import Figures, mean_figures
 from .query import GoldWarning, Query
-from .records import read_records
+from .records import NEEDS_SEED_FILE, read_records
 from .tables import read_groups
 from .tasks import TASKS, task_name
 
@@ -41,7 +42,7 @@ class Score:
     metrics: Figures
 
 
-def evaluate(
+def compare_algorithms(
     kb: OKGraph,
     gold: str | PathLike[str],
     algorithms: Algorithms | None = None,
@@ -85,6 +86,8 @@ def evaluate(
 def _read_gold(path: Path, wanted: list[str], drawing: Drawing) -> dict[str, list[Query]]:
     """Return the queries of each `wanted` task, or of every task if none is named."""
     with open_source(path, ReadOptions()) as source:
+        if format_of(source) == "docbin":
+            raise source.error(NEEDS_SEED_FILE)
         is_json = source.head.lstrip().startswith(("{", "[")) or {".json", ".jsonl"} & set(path.suffixes)
         found = list(read_records(source) if is_json else _draw(path, wanted, drawing))
     if not found:

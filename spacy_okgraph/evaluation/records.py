@@ -17,6 +17,7 @@ from .tasks import TASKS, task_name
 
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
 """Records may also stand in an array, or span lines."""
+NEEDS_SEED_FILE = "this is labelled text. Name the seed file to score on it: --seeds seeds.toml"
 
 
 def read_records(source: Source) -> Iterator[Query]:
@@ -35,6 +36,8 @@ def read_records(source: Source) -> Iterator[Query]:
 
 
 def _query(fields: Mapping[str, Any], load: Callable[..., Any]) -> Query:
+    if "text" in fields and "task" not in fields:
+        raise InputError(NEEDS_SEED_FILE)
     name = task_name(_field(fields, "task"))
     task = TASKS[name]
     seeds = _SEEDS[task.seeds](fields, load)

@@ -10,6 +10,9 @@ from spacy.training import Example
 
 from corpus_store.normalize import term_key
 
+Identity = tuple[Any, ...]
+"""A label, and then the start and end of a span, or of a triple's subject and object."""
+
 
 def score_sets(examples: Iterable[Example], *, spans_key: str, **settings: Any) -> dict[str, Any]:
     """Precision, recall and F of the labelled spans, under the names that `span_ruler` uses."""
@@ -35,16 +38,12 @@ def score_labels(examples: Iterable[Example], *, spans_key: str, **settings: Any
 
 def score_relations(examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
     """Precision, recall and F of the triples. One is right if its predicate and both its offsets are."""
-    total, by_predicate = PRFScore(), defaultdict[str, PRFScore](PRFScore)
+    by_predicate = defaultdict[str, PRFScore](PRFScore)
     for example in examples:
-        if example.reference._.okg_triples is None:
-            continue
-        predicted, right = _triples(example.predicted), _triples(example.reference)
-        total.score_set(predicted, right)
-        for predicate in {triple[0] for triple in predicted | right}:
-            by_predicate[predicate].score_set(
-                *({triple for triple in triples if triple[0] == predicate} for triples in (predicted, right))
-            )
+        if example.reference._.okg_triples is not None:
+            for predicate, predicted, right in by_label(_triples(example.predicted), _triples(example.reference)):
+                by_predicate[predicate].score_set(predicted, right)
+    total = sum(by_predicate.values(), PRFScore())
     scores = {**total.to_dict(), "per_type": {name: s.to_dict() for name, s in by_predicate.items()}}
     return {f"okg_triples_{name}": value if by_predicate else None for name, value in scores.items()}
 
@@ -54,7 +53,22 @@ def labelled_spans(doc: Doc, spans_key: str) -> list[Span]:
     return [*doc.spans.get(spans_key, ()), *doc.ents]
 
 
-def triple_identity(triple: dict[str, Any]) -> tuple[Any, ...]:
+def by_label(
+    predicted: Iterable[Identity], right: Iterable[Identity]
+) -> list[tuple[str, set[Identity], set[Identity]]]:
+    """Return each label, with its share of the predicted and of the right items."""
+    shares = defaultdict[str, tuple[set[Identity], set[Identity]]](lambda: (set(), set()))
+    for side, items in enumerate((predicted, right)):
+        for item in items:
+            shares[item[0]][side].add(item)
+    return [(label, *both) for label, both in shares.items()]
+
+
+def span_identity(span: dict[str, Any]) -> Identity:
+    return span["label"], span["start"], span["end"]
+
+
+def triple_identity(triple: dict[str, Any]) -> Identity:
     return triple["predicate"], *triple["subject_chars"], *triple["object_chars"]
 
 
@@ -66,5 +80,5 @@ def _labels(doc: Doc, spans_key: str) -> dict[tuple[int, int], list[str]]:
     }
 
 
-def _triples(doc: Doc) -> set[tuple[Any, ...]]:
+def _triples(doc: Doc) -> set[Identity]:
     return set(map(triple_identity, doc._.okg_triples or ()))
