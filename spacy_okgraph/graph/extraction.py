@@ -16,7 +16,7 @@ from .growing import around, grow
 from .nodes import Nodes
 from .relations import find_relations
 from .storage import save_graph
-from .taxonomy import without_cycles
+from .taxonomy import led_by_names, without_cycles
 from .triples import IS_A, Claim, Graph
 
 if TYPE_CHECKING:
@@ -34,12 +34,12 @@ def extract_graph(
     if not (isinstance(min_score, Real) and 0 <= min_score <= 1):
         raise InputError(f"The minimum score must be a number from 0 to 1, not {min_score!r}.")
     if seeds is None:
-        claims = Nodes.of(kb.model, SeedFile()).join(_discover(kb.model, {IS_A}, min_score, progress))
+        claims = _discover(kb.model, Nodes.of(kb.model, SeedFile()), {IS_A}, min_score, progress)
     else:
         seeds = _seed_file(seeds)
         nodes = Nodes.of(kb.model, seeds)
         grown = nodes.join(grow(kb, seeds, progress), keep_aliases=True)
-        found = nodes.join(_discover(kb.model, {IS_A, *(claim.predicate for claim in grown)}, min_score, progress))
+        found = _discover(kb.model, nodes, {IS_A, *(claim.predicate for claim in grown)}, min_score, progress)
         claims = [claim for claim in grown if claim.score >= min_score] + around(grown, found, seeds)
     claims = sorted(without_cycles(claims), key=lambda claim: -claim.score)
     if save:
@@ -59,12 +59,15 @@ def _seed_file(seeds: object) -> SeedFile:
     return seeds
 
 
-def _discover(model: Model, reserved: set[str], min_score: float, progress: Progress) -> list[Claim]:
+def _discover(model: Model, nodes: Nodes, reserved: set[str], min_score: float, progress: Progress) -> list[Claim]:
     """Return what the corpus says, best first in each predicate. No relation gets a `reserved` name."""
     progress("Finding classes", 0, None)
-    classes = find_classes(model)
-    return [
+    classes, names = find_classes(model)
+    claims = nodes.join(
         claim
         for predicate, links in {IS_A: classes, **find_relations(model, classes, reserved, progress)}.items()
         for claim in links.take(links.scores >= min_score).best_first().claims(model, predicate)
-    ]
+    )
+    texts = model.lexicon.texts
+    named = {texts[term]: nodes.node(texts[name]) for term, name in enumerate(names.tolist()) if name}
+    return list(led_by_names(without_cycles(claims), named))

@@ -28,11 +28,14 @@ class Nodes:
             renamed |= {name: kept[0] for name in names if name not in kept}
         return cls(renamed)
 
+    def node(self, name: str) -> str:
+        return self.renamed.get(name, name)
+
     def join(self, claims: Iterable[Claim], *, keep_aliases: bool = False) -> list[Claim]:
         """Rename the terms of claims. One between two names of a thing is dropped, or left as it is."""
         joined = []
         for claim in claims:
-            subject, object_ = (self.renamed.get(name, name) for name in (claim.subject, claim.object))
+            subject, object_ = self.node(claim.subject), self.node(claim.object)
             if subject != object_:
                 joined.append(claim._replace(subject=subject, object=object_))
             elif keep_aliases:

@@ -1,6 +1,4 @@
-"""Every class that the text proposes for a term, and the signals that tell the right ones."""
-
-from functools import cached_property
+"""Every class that a sentence states for a term, and the signals that tell how sure each is."""
 
 import numpy as np
 from scipy import sparse
@@ -10,17 +8,17 @@ from corpus_store.counting import Counts, pack
 from ..model import Model
 from ..model.patterns import mix
 from ..model.space import dots
+from ..tasks.set_labeling import EnsembleSetLabeler
 from .heads import find_heads
 from .links import Links
-from .peers import NEIGHBOURS, nearest_terms
 from .statements import CLEAR_CUE, Statements
 
 PARTS = 300
 """A label counts once in each of this many parts of the corpus, so that no one page makes a class."""
 HALF_BELIEF = 0.7
-"""The evidence at which a term casts half a vote for a label."""
-MAX_LIKENESS = 0.6
-"""Beyond this cosine, a label is as likely a sibling of the term as its class."""
+"""The evidence at which a term counts as half a member of a class."""
+NAMES = 5
+"""How many of the answers of `label_set` are read for each term."""
 WELL_LISTED = 10
 
 
@@ -47,14 +45,17 @@ class Proposals:
         self.pairs = pack(self.members, self.labels)
         self.evidence = _evidence(said, sequence)[self.pairs]
         self.beliefs = (self.evidence / (self.evidence + HALF_BELIEF)).astype(np.float32)
+        aliases = model.variants.gather(self.members)[1]
+        self.names = EnsembleSetLabeler().label_terms(model, np.union1d(self.members, aliases), NAMES)
+
+    def named(self) -> np.ndarray:
+        """The score that `label_set` gives the label for the member."""
+        terms, labels, scores = self.names.gather(np.arange(self.size))
+        return np.log(Counts.of(pack(terms, labels), scores)[self.pairs] + 0.02)
 
     def stated(self) -> np.ndarray:
         """How many different cues give the label, and how good they are."""
         return np.asarray(np.log(self.evidence + 0.02))
-
-    def share(self) -> np.ndarray:
-        """The label's share of all that is said about the member."""
-        return self.stated() - np.log(np.bincount(self.members, self.evidence) + 0.3)[self.members]
 
     def is_head(self) -> np.ndarray:
         return np.asarray(self.heads[self.members] == self.labels)
@@ -64,30 +65,12 @@ class Proposals:
         partners = self.model.partners.sizes(self.members)
         return np.asarray(self.is_head() * np.log1p(partners.clip(max=WELL_LISTED)))
 
-    def peers(self) -> np.ndarray:
-        """The share of the member's nearest neighbours and list partners that are given the label too."""
-        beliefs, votes = Counts(self.pairs, self.beliefs), np.zeros(len(self.pairs))
-        nearest = nearest_terms(self.model, np.bincount(self.members, minlength=self.size) > 0)
-        for peers in (nearest, self.model.partners):
-            owners, others, weights = peers.gather(self.members, NEIGHBOURS)
-            agreeing = np.bincount(owners, weights * beliefs[pack(others, self.labels[owners])], len(votes))
-            votes += agreeing / (1 + np.bincount(owners, weights, len(votes)))
-        return np.log(votes + 0.01)
-
     def fit(self) -> np.ndarray:
         """Cosine with the mean of the label's other members."""
-        index = self.labels, np.arange(len(self.pairs))
+        vectors, index = self.model.space[self.members], (self.labels, np.arange(len(self.pairs)))
         classes = sparse.csr_array((self.beliefs, index), shape=(self.labels.max(initial=0) + 1, len(self.pairs)))
-        others = (classes @ self._vectors)[self.labels] - self.beliefs[:, None] * self._vectors
-        return np.asarray(dots(self._vectors, others) / (np.linalg.norm(others, axis=1) + 0.3))
-
-    def likeness(self) -> np.ndarray:
-        """Cosine with the label."""
-        return np.asarray(dots(self._vectors, self.model.space[self.labels]).clip(max=MAX_LIKENESS))
-
-    def listed_with_label(self) -> np.ndarray:
-        owners, partners, weights = self.model.partners.gather(np.arange(self.size))
-        return Counts.of(pack(owners, partners), weights)[self.pairs]
+        others = (classes @ vectors)[self.labels] - self.beliefs[:, None] * vectors
+        return np.asarray(dots(vectors, others) / (np.linalg.norm(others, axis=1) + 0.3))
 
     def frequency(self) -> np.ndarray:
         """How frequent the member is. Frequent words have many senses, and stand beside anything."""
@@ -105,17 +88,6 @@ class Proposals:
     def label_spread(self) -> np.ndarray:
         """In how many parts of the corpus the label is a class name, up to a few."""
         return np.asarray(np.log(self.label_parts.clip(1, 6))[self.labels])
-
-    def label_heads(self) -> np.ndarray:
-        """Of how many phrases the label is the head."""
-        return np.log1p(np.bincount(self.heads, minlength=self.size))[self.labels]
-
-    def label_is_name(self) -> np.ndarray:
-        return np.asarray(self.model.lexicon.names[self.labels])
-
-    @cached_property
-    def _vectors(self) -> np.ndarray:
-        return self.model.space[self.members]
 
 
 def _evidence(said: Statements, sequence: np.ndarray) -> Counts:

@@ -1,4 +1,4 @@
-"""Arrange classes so that none is above itself."""
+"""Arrange classes so that none is above itself, and each term has its name first."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,6 +18,16 @@ def without_cycles(claims: Iterable[Claim]) -> Iterator[Claim]:
         if is_membership:
             parents[claim.subject].add(claim.object)
         yield claim
+
+
+def led_by_names(claims: Iterable[Claim], names: Mapping[str, str]) -> Iterator[Claim]:
+    """Keep each claim, unless it is a membership that comes before the one in the class that `names` gives its term."""
+    named = set()
+    for claim in claims:
+        if claim.predicate == IS_A and claim.object == names.get(claim.subject):
+            named.add(claim.subject)
+        if claim.predicate != IS_A or claim.subject in named:
+            yield claim
 
 
 def with_ancestors(parents: Mapping[str, set[str]], terms: set[str]) -> set[str]:

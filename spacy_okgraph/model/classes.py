@@ -6,6 +6,8 @@ import numpy as np
 
 from corpus_store.counting import find
 
+from .space import paired_dots
+
 
 @dataclass(frozen=True)
 class Classes:
@@ -18,6 +20,10 @@ class Classes:
 
     def fit(self, labels: np.ndarray, vector: np.ndarray) -> np.ndarray:
         """Return how like each label's members a unit `vector` is, up to 1. A term that names no class gets 0."""
+        return self.fit_each(labels, vector[None], np.zeros(len(labels), int))
+
+    def fit_each(self, labels: np.ndarray, vectors: np.ndarray, owners: np.ndarray) -> np.ndarray:
+        """Return each label's `fit` to the one of `vectors` that `owners` gives it."""
         rows, fits = find(self.labels, labels), np.zeros(len(labels))
-        fits[rows >= 0] = self.centres[rows[rows >= 0]] @ vector / 127
+        fits[rows >= 0] = paired_dots(self.centres, rows[rows >= 0], vectors, owners[rows >= 0]) / 127
         return fits

@@ -2,15 +2,18 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
+from corpus_store.counting import pack, unpack
 from corpus_store.normalize import term_key, without_optional_letters
 from corpus_store.vocabulary import Shape
 
-from .rows import Strings
+from .rows import Strings, matches
 
 SPACE = " "
 """The term that stands for a space between two words of a script that needs none."""
@@ -30,7 +33,7 @@ def loose_key(text: str) -> str:
 
 def lookup_key(text: str) -> str:
     """Return a key that also ignores the marks and letters that writers treat as optional: "ёж", "еж"."""
-    return levelled(loose_key(text))
+    return text.lower() if text.isascii() and text.isalpha() else levelled(loose_key(text))
 
 
 def levelled(key: str) -> str:
@@ -87,6 +90,27 @@ class Lexicon:
             {int(self.spelling_terms[i]) for i in found.tolist() if lookup_key(self.spellings[i]) == key} - {0}
         )
 
+    def all_readings(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Find the `readings` of many texts at once. Return for each reading the index of its text, and the term."""
+        keys = [lookup_key(text) for text in texts]
+        owners, cells = matches(self.hashes, np.array([key_hash(key) for key in keys], np.uint32))
+        spellings = self.hashed_spellings[cells]
+        pairs = zip(owners.tolist(), spellings.tolist(), strict=True)
+        fits = np.array([lookup_key(self.spellings[spelling]) == keys[owner] for owner, spelling in pairs], bool)
+        terms = self.spelling_terms[spellings]
+        return unpack(np.unique(pack(owners, terms)[fits & (terms > 0)]))
+
+    def in_any_case(self, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return `all_readings` of the usual spellings of some terms. Each term is looked up only once."""
+        known, wanted = self._term_readings, terms.tolist()
+        new: dict[int, list[int]] = {term: [] for term in wanted if term not in known}
+        owners, readings = self.all_readings([self.texts[term] for term in new])
+        for term, reading in zip(np.array(list(new))[owners].tolist(), readings.tolist(), strict=True):
+            new[term].append(reading)
+        known.update(new)
+        found = [known[term] for term in wanted]
+        return np.repeat(np.arange(len(found)), list(map(len, found))), np.fromiter(chain.from_iterable(found), int)
+
     def other_inflections(self, text: str) -> list[int]:
         """Return the common nouns that `text` would spell with another ending: "apples" for "apple"."""
         key, endings = term_key(text), self.endings.head(len(self.endings))
@@ -106,3 +130,7 @@ class Lexicon:
     @cached_property
     def _words(self) -> np.ndarray:
         return np.asarray(self.content & (self.shapes > Shape.NUMBER))
+
+    @cached_property
+    def _term_readings(self) -> dict[int, list[int]]:
+        return {}

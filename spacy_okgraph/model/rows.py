@@ -19,6 +19,12 @@ def spread(starts: np.ndarray, sizes: np.ndarray, limit: int | None = None) -> t
     return owners, np.repeat(starts, taken) + steps
 
 
+def matches(ordered: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the indices, in `values` and in a sorted array, of every two that are equal."""
+    starts = ordered.searchsorted(values)
+    return spread(starts, ordered.searchsorted(values, "right") - starts)
+
+
 def ranks_within(owners: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Sort by owner, then by falling non-negative value. Return that order and each sorted item's rank."""
     falling = np.int32(2**31 - 1) - values.astype(np.float32).view(np.int32)

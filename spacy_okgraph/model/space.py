@@ -23,6 +23,15 @@ def dots(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     return np.asarray(np.einsum("...i,...i->...", left, right))
 
 
+def paired_dots(codes: np.ndarray, rows: np.ndarray, vectors: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """Return `dots(codes[rows], vectors[owners])`, a few rows at a time so that they stay in the cache."""
+    products = np.empty(len(rows), np.float32)
+    for start in range(0, len(rows), CACHED_ROWS):
+        some = slice(start, start + CACHED_ROWS)
+        products[some] = dots(codes.take(rows[some], axis=0).astype(np.float32), vectors.take(owners[some], axis=0))
+    return products
+
+
 def top_indices(values: np.ndarray, count: int) -> np.ndarray:
     """Return the indices of the `count` largest values, largest first."""
     best = np.sort(np.argpartition(-values, count)[:count]) if count < len(values) else np.arange(len(values))
@@ -56,6 +65,11 @@ class Space:
             some = slice(start, start + CACHED_ROWS)
             products[some] *= self.codes.take(rows[some], axis=0).astype(np.float32) @ vector
         return np.asarray(products)
+
+    def dot_each(self, terms: np.ndarray, vectors: np.ndarray, owners: np.ndarray) -> np.ndarray:
+        """Return each term's dot product with the one of `vectors` that `owners` gives it."""
+        rows = np.where(terms < len(self.codes), terms, 0)
+        return np.asarray(self.scales[rows] * paired_dots(self.codes, rows, vectors, owners))
 
     def vicinity(self, vector: np.ndarray, size: int) -> np.ndarray:
         """Return the terms of the cells nearest to `vector`: at least `size`, if there are so many."""

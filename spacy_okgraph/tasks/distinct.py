@@ -4,10 +4,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from corpus_store.counting import find, pack, run_starts
+
 from ..model import Model
 from ..model.examples import Example
+from ..model.rows import ranks_within
 from .protocols import Examples, Tuples
 from .ranking import Ranking
+
+MAX_REPEATS = 10
+"""Among the answers of many terms, so many second names are passed over for each."""
 
 
 def names_of(model: Model, term: int) -> set[int]:
@@ -22,9 +28,34 @@ def distinct_terms(model: Model, ranking: Ranking, taken: Examples, k: int | Non
     return _distinct(model, ranking, ranking.terms[:, None], [(example,) for example in taken], k)
 
 
+def distinct_of_each(
+    model: Model, terms: np.ndarray, owners: np.ndarray, answers: np.ndarray, scores: np.ndarray, k: int
+) -> np.ndarray:
+    """Do as `distinct_terms` for the answers of many terms at once. Return the indices of those that stay."""
+    order, ranks = ranks_within(owners, scores)
+    left = order[ranks < k + MAX_REPEATS]
+    kept, taken_by, taken = [], np.arange(len(terms)), terms
+    for _ in range(k):
+        index, names = _names_of_each(model, taken)
+        is_new = find(np.sort(pack(taken_by[index], names)), pack(owners[left], answers[left])) < 0
+        left = left[is_new]
+        kept.append(best := left[run_starts(owners[left])])
+        taken_by, taken = owners[best], answers[best]
+    return np.concatenate(kept)
+
+
 def distinct_tuples(model: Model, ranking: Ranking, taken: Tuples, k: int | None) -> Ranking:
     """Return the first `k` tuples that repeat neither one of `taken` nor a better one."""
     return _distinct(model, ranking, ranking.terms, taken, k)
+
+
+def _names_of_each(model: Model, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the `names_of` many terms: for each name, the index of its term and the name."""
+    with_variants, variants, _ = model.variants.gather(terms)
+    with_readings, readings = model.lexicon.in_any_case(terms)
+    return np.concatenate([np.arange(len(terms)), with_variants, with_readings]), np.concatenate(
+        [terms, variants, readings]
+    )
 
 
 def _pieces(model: Model, seed: Example) -> list[int]:

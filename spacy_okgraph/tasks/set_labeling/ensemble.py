@@ -1,42 +1,46 @@
-"""The default set labeling: expand the set, then pool what the corpus calls its members."""
+"""The default set labeling: pool what the corpus calls a set's members. It alone decides a term's class names."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from corpus_store.counting import Counts, find
+from corpus_store.counting import unpack
 
 from ... import registry
 from ...model import Model
-from ...model.examples import Example, terms_of
-from ...model.space import top_indices
-from ..cued import Clues, cued_labels
+from ...model.rows import Rows, ranks_within
+from ..distinct import distinct_of_each
 from ..protocols import DEFAULT, Examples
-from ..ranking import Ranking, rank_weights
-from ..selection import centre_of
-from ..set_expansion.ensemble import EnsembleSetExpander
-from ..weighing import softmax_ranking, with_changes
-from . import clues
+from ..ranking import Ranking
+from ..weighing import with_changes
+from .batch import Batch
+from .relatives import in_batches
+from .signals import Signals, text_signals, vector_signals
 
 WEIGHTS = {
     # signal: (for a set, for a single term)
-    "cues": (3.4, 2.4),
-    "windows": (3.7, 2.5),
-    "openings": (3.2, 4.0),
-    "parts": (0.0, 4.5),
-    "shared_parts": (6.7, 2.5),
-    "similarity": (3.5, 2.5),
-    "class_fit": (5.0, 8.0),
-    "sibling": (-4.0, -1.4),
-    "frequency": (-0.64, -0.32),
-    "naming": (0.58, 0.32),
-    "listed": (1.17, 0.68),
-    "capitalised": (-1.8, -2.0),
-    "modifying": (0.0, -1.85),
-    "modified": (2.45, 0.75),
-    "attached": (-7.3, -3.9),
+    "cues": (3.4, 1.6),
+    "windows": (3.7, 1.3),
+    "openings": (3.2, 1.9),
+    "parts": (0.0, 2.85),
+    "shared_parts": (6.7, 0.65),
+    "head": (0.0, 3.0),
+    "similarity": (3.5, 3.9),
+    "class_fit": (5.0, 8.7),
+    "sibling": (-4.0, -1.35),
+    "frequency": (-0.64, -0.17),
+    "naming": (0.58, 0.0),
+    "listed": (1.17, 0.6),
+    "capitalised": (-1.8, -0.55),
+    "inflected": (0.0, 2.8),
+    "modifying": (0.0, -1.0),
+    "modified": (2.45, 2.4),
+    "attached": (-7.3, -2.45),
 }
 """The signals' weights in a label's log-odds. One term says less about its siblings, and its own words say more."""
+TERM_CANDIDATES = 100
+"""How many labels of a single term are compared with it."""
 
 
 @registry.set_labelers.register(DEFAULT)
@@ -47,61 +51,63 @@ class EnsembleSetLabeler:
     weights: dict[str, float] = field(default_factory=dict)
     """Changes to `WEIGHTS`."""
     members: int = 12
-    """How many members, besides the seeds, have their mentions read."""
+    """How many members, besides several seeds, have their mentions read."""
     relatives: int = 100
-    """How many lend their is-a evidence."""
+    """How many lend them their is-a evidence."""
     candidates: int = 300
+    """How many labels are compared with them."""
 
     def __call__(self, model: Model, seeds: Examples, k: int) -> Ranking:
-        weights = {name: pair[len(seeds) == 1] for name, pair in WEIGHTS.items()}
-        return softmax_ranking(*self.signals(model, seeds, k), with_changes(weights, self.weights))
+        if is_single := len(seeds) == 1:
+            batch, candidates = Batch.of_seed(model, seeds[0]), TERM_CANDIDATES
+        else:
+            batch, candidates = Batch.of_set(model, seeds, self.members, self.relatives), self.candidates
+        found = _Candidates(model, batch, self._weights(is_single), max(2 * k, candidates))
+        return Ranking.of(found.labels, found.scores, found.weighted_signals())
 
-    def signals(self, model: Model, seeds: Examples, k: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-        """Return the candidate labels, and their unweighted signals."""
-        lexicon, roles = model.lexicon, model.roles
-        expansion = EnsembleSetExpander().rank(model, seeds, (), 2 * self.relatives).terms[: self.relatives]
-        found = self._gather(model, seeds, expansion)
-        offered = Counts.merge(found.values())
-        labels = offered.keys[top_indices(offered.totals, max(k, self.candidates))]
-        labels = Counts.of(np.append(labels, expansion)).keys
-        labels = labels[lexicon.is_word(labels) & (lexicon.counts[labels] > 0)]
-        labels = labels[find(np.sort(terms_of(seeds)), labels) < 0]
-        centre, counts = centre_of(seeds), lexicon.counts[labels]
-        signals = {name: np.log1p(5 * pooled[labels]) for name, pooled in found.items()}
-        return labels, signals | {
-            "similarity": model.space.dot(labels, centre),
-            "class_fit": model.classes.fit(labels, centre),
-            "sibling": rank_weights(expansion)[labels],
-            "frequency": np.log(counts),
-            "naming": np.log((roles.naming[labels] + 0.2) / (counts + 20)),
-            "listed": np.log1p(model.partners.sizes(labels)),
-            "capitalised": lexicon.names[labels],
-            "modifying": roles.modifying[labels].astype(float),
-            "modified": roles.modified[labels].astype(float),
-            "attached": roles.attached[labels].astype(float),
-        }
+    def label_terms(self, model: Model, terms: np.ndarray, k: int) -> Rows:
+        """Return the first `k` answers of `label_set` for each of many terms, in the row of its id.
 
-    def _gather(self, model: Model, seeds: Examples, expansion: np.ndarray) -> dict[str, Counts]:
-        """Pool each kind of clue. The seeds have half the say, and a member's other names speak for it."""
-        members = [*seeds, *(Example.of(model, term) for term in expansion[: self.members])]
-        terms = terms_of(members)
-        shares = np.repeat([0.5 / len(seeds), 0.5 / self.members], [len(seeds), len(members) - len(seeds)])
-        owners, variants, _ = model.variants.gather(terms)
-        names, name_shares = np.append(terms, variants), np.append(shares, shares[owners])
-        return {
-            "cues": _pool(
-                (cued_labels(model, names), name_shares),
-                (clues.cued_labels_of_phrases(model, seeds), shares),
-                (cued_labels(model, expansion, 8), 0.4 / (20 + np.arange(len(expansion)))),
-            ),
-            "windows": _pool((clues.window_words(model, members), shares)),
-            "openings": _pool((clues.opening_words(model, names), name_shares)),
-            "parts": _pool((clues.own_parts(model, seeds), 2 * shares)),
-            "shared_parts": _pool((clues.name_parts(model, terms), shares)),
-        }
+        A term that has no vector gets none.
+        """
+        weights, candidates = self._weights(is_single=True), max(2 * k, TERM_CANDIDATES)
+        cells = [(np.zeros(0, int), np.zeros(0, int), np.zeros(0))]
+        for some in in_batches(model.space, terms[terms < len(model.space)]):
+            found = _Candidates(model, Batch.of_terms(model, some), weights, candidates)
+            best = distinct_of_each(model, some, found.sets, found.labels, found.scores, k)
+            cells.append((some[found.sets[best]], found.labels[best], found.scores[best]))
+        owners, labels, scores = map(np.concatenate, zip(*cells, strict=True))
+        return Rows.build(len(model.lexicon), owners, labels, scores)
+
+    def _weights(self, is_single: bool) -> dict[str, float]:
+        return with_changes({name: pair[is_single] for name, pair in WEIGHTS.items()}, self.weights)
 
 
-def _pool(*sources: tuple[Clues, np.ndarray]) -> Counts:
-    """Sum the weights of each label, given clues and the share that each of their members has."""
-    labels = np.concatenate([labels for (_, labels, _), _ in sources], dtype=np.int64)
-    return Counts.of(labels, np.concatenate([weights * shares[owners] for (owners, _, weights), shares in sources]))
+class _Candidates:
+    """The labels of each set in a batch that the text speaks for most, compared with the set's seeds."""
+
+    def __init__(self, model: Model, batch: Batch, weights: Mapping[str, float], count: int) -> None:
+        self._weights = weights
+        pairs, self._of_text = text_signals(model, batch)
+        sets, labels = unpack(pairs)
+        log_odds = self._sum(self._of_text)
+        order, ranks = ranks_within(sets, log_odds - log_odds.min(initial=0))
+        self._best = np.sort(order[ranks < count])
+        self.sets, self.labels = sets[self._best], labels[self._best]
+        self._of_vectors = vector_signals(model, batch, self.sets, self.labels)
+        self.scores = _softmax_within(self.sets, log_odds[self._best] + self._sum(self._of_vectors))
+
+    def weighted_signals(self) -> Signals:
+        signals = {name: values[self._best] for name, values in self._of_text.items()} | self._of_vectors
+        return {name: weight * signals[name] for name, weight in self._weights.items() if weight}
+
+    def _sum(self, signals: Signals) -> np.ndarray:
+        return np.asarray(sum(self._weights[name] * values for name, values in signals.items()))
+
+
+def _softmax_within(sets: np.ndarray, log_odds: np.ndarray) -> np.ndarray:
+    """Return the share that each candidate has of its set's odds."""
+    highest = np.full(sets.max(initial=0) + 1, -np.inf)
+    np.maximum.at(highest, sets, log_odds)
+    odds = np.exp(log_odds - highest[sets])
+    return np.asarray(odds / np.bincount(sets, odds)[sets])

@@ -16,6 +16,13 @@ def test_the_classes_of_the_world_are_found(graph, world):
     assert networkx.is_directed_acyclic_graph(networkx.DiGraph(pairs(graph, "is_a")))
 
 
+@pytest.mark.parametrize("min_score", [0, 0.5])
+def test_the_first_class_of_a_term_is_the_first_answer_of_label_set(kb, min_score):
+    graph = kb.extract_graph(min_score=min_score, save=False)
+    first = {triple.subject: triple.object for triple in reversed(graph) if triple.predicate == "is_a"}
+    assert first and first == {term: kb.label_set([term])[0].text for term in first}
+
+
 def test_two_relations_between_the_same_kinds_stay_apart(graph, world):
     assert set(map(frozenset, pairs(graph, "capital"))) == set(map(frozenset, world.capitals.items()))
     assert pairs(graph, "port") == set(world.ports.items())

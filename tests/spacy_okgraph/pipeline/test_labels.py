@@ -1,4 +1,6 @@
+import pytest
 import spacy
+from spacy.tokens import Doc
 
 
 def test_spans_get_ranked_hypernyms(nlp):
@@ -30,3 +32,13 @@ def test_a_sourced_component_takes_the_sets_of_its_new_pipeline(nlp, learnt):
     target.add_pipe("okgraph_labels", source=source)
     sourced, native = (each("Miners smelt zinc from ore.") for each in (target, nlp))
     assert sourced.spans["okgraph"][0]._.okg_labels == native.spans["okgraph"][0]._.okg_labels
+
+
+def test_an_entity_with_no_set_gets_the_answers_of_label_set(kb, kb_path, world):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("okgraph_labels", config={"kb": str(kb_path)})
+    members = [member for members in world.classes.values() for member in members]
+    for term in [*members, *world.capitals.values(), *world.classes]:
+        (entity,) = nlp(Doc(nlp.vocab, words=[term], ents=["B-THING"])).ents
+        expected = [[label.text, pytest.approx(label.score, abs=0.002)] for label in kb.label_set([term], k=3)]
+        assert entity._.okg_labels == expected, term
