@@ -23,7 +23,7 @@ from corpus_store import Document, ReadOptions
 from corpus_store.markup import strip_markup
 from corpus_store.readers import read_file
 from spacy_okgraph import OKGraph
-from spacy_okgraph.pipeline.reading import reader_for
+from spacy_okgraph.extraction.text.reading import reader_for
 
 COMPONENTS = ("okgraph_sets", "okgraph_labels", "okgraph_relations")
 SETS = [["Italy", "France", "Germany"], ["iron", "copper", "zinc"]]

@@ -19,6 +19,7 @@ from . import registry
 from .answers import Answers, beside
 from .errors import KeptTextWarning, SkippedInputWarning, StaleModelWarning
 from .evidence import anywhere, find_evidence
+from .extraction.classes.expanding import expand
 from .graph import MIN_SCORE, Description, Graph
 from .model import Model
 from .model.aliases import names_of_thing, other_spellings
@@ -33,7 +34,8 @@ from .tasks.distinct import distinct_terms, distinct_tuples
 if TYPE_CHECKING:
     from corpus_store import Source
 
-    from .seedfile import SeedFile
+    from .extraction.learnt import Learnt
+    from .seedfile import SeedSource
     from .settings import ConfigSource
 
 __all__ = ["Document", "OKGraph"]
@@ -115,10 +117,10 @@ class OKGraph:
     ) -> list[Term]:
         """Find more members of the seeds' set, unlike those in `exclude`. With `k=None`, find all of it."""
         check_k(k, optional=True)
-        expander = _algorithm(registry.set_expanders, algorithm)
+        expander = algorithm_from(registry.set_expanders, algorithm)
         members = self.resolver.terms(seeds)
         rivals = self.resolver.terms(exclude or (), like=members, required=False)
-        ranking = distinct_terms(self.model, expander(self.model, members, rivals, k), [*members, *rivals], k)
+        ranking = expand(self.resolver, members, rivals, k, expander)
         return self._answers(explain, list(zip(members))).terms(ranking)
 
     def expand_sets(self, sets: Iterable[Iterable[str]], k: int | None = 15, **options: Any) -> list[list[Term]]:
@@ -135,7 +137,7 @@ class OKGraph:
     ) -> list[Term]:
         """Name the class of one term or of several."""
         check_k(k)
-        labeler = _algorithm(registry.set_labelers, algorithm)
+        labeler = algorithm_from(registry.set_labelers, algorithm)
         members = self.resolver.terms(seeds)
         ranking = distinct_terms(self.model, labeler(self.model, members, k), members, k)
         return self._answers(explain, list(zip(members))).terms(ranking)
@@ -151,7 +153,7 @@ class OKGraph:
     ) -> list[Pair]:
         """Find more pairs, or longer tuples, that are related as the seeds are and those in `exclude` are not."""
         check_k(k, optional=True)
-        expander = _algorithm(registry.relation_expanders, algorithm)
+        expander = algorithm_from(registry.relation_expanders, algorithm)
         tuples = self.resolver.tuples(seeds)
         rivals = self.resolver.tuples(exclude or (), like=tuples, required=False)
         ranking = distinct_tuples(self.model, expander.expand(self.model, tuples, rivals, k), [*tuples, *rivals], k)
@@ -168,7 +170,7 @@ class OKGraph:
     ) -> list[Term]:
         """Find what stands to `head` as each seed's second term does to its first."""
         check_k(k)
-        expander = _algorithm(registry.relation_expanders, algorithm)
+        expander = algorithm_from(registry.relation_expanders, algorithm)
         tuples = self.resolver.tuples(seeds)
         (subject,) = self.resolver.terms([head], like=[seed[0] for seed in tuples])
         ranking = expander.complete(self.model, tuples, subject, k)
@@ -186,11 +188,18 @@ class OKGraph:
     ) -> list[Term]:
         """Name the relation of one pair or of several."""
         check_k(k)
-        labeler = _algorithm(registry.relation_labelers, algorithm)
+        labeler = algorithm_from(registry.relation_labelers, algorithm)
         tuples = self.resolver.tuples(seeds)
         members = [example for seed in tuples for example in seed]
         ranking = distinct_terms(self.model, labeler(self.model, tuples, k), members, k)
         return self._answers(explain, tuples).terms(ranking)
+
+    def learn(self, seeds: "SeedSource") -> "Learnt":
+        """Learn all the sets of a seed file together. It is given by its path, or as a dict of the same shape."""
+        from .extraction.learnt import Learnt
+        from .seedfile import SeedFile
+
+        return Learnt.from_seeds(self.resolver, SeedFile.of(seeds))
 
     def evidence(self, *terms: str, k: int = 3) -> list[Evidence]:
         """Return sentences that hold all the terms, those that have them closest together first."""
@@ -222,7 +231,7 @@ class OKGraph:
 
     def extract_graph(
         self,
-        seeds: "SeedFile | str | PathLike[str] | None" = None,
+        seeds: "SeedSource | None" = None,
         *,
         min_score: float = MIN_SCORE,
         save: bool = True,
@@ -260,5 +269,5 @@ class OKGraph:
         return Answers(self.model, self.store, beside(seeds) if explain else None)
 
 
-def _algorithm(choices: catalogue.Registry, algorithm: Any) -> Any:
+def algorithm_from(choices: catalogue.Registry, algorithm: Any) -> Any:
     return look_up(choices, algorithm, "algorithm")() if isinstance(algorithm, str) else algorithm

@@ -1,8 +1,11 @@
-"""The TOML file of seed sets and relations that `okgraph annotate`, `okgraph graph` and `[initialize]` read.
+"""The TOML file of seed sets and relations that `OKGraph.learn`, the commands and `[initialize]` read.
 
 [[sets]]
 label = "COUNTRY"
 seeds = ["Italy", "France"]
+accept = ["Kosovo"]
+reject = ["Scandinavia"]
+aliases = [["Myanmar", "Burma"]]
 
 [[relations]]
 seeds = [["Italy", "Rome"], ["France", "Paris"]]
@@ -12,7 +15,8 @@ k = 50
 
 import tomllib
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from os import PathLike
 from typing import Any, Generic, Self, TypeVar
 
@@ -33,6 +37,10 @@ class Seeds(Generic[T]):
     """None asks for a label to be discovered."""
     exclude: tuple[T, ...] = ()
     k: int | None = None
+    accept: tuple[T, ...] = ()
+    reject: tuple[T, ...] = ()
+    aliases: tuple[tuple[str, ...], ...] = ()
+    """Lists of names for one member, the main name first."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,16 @@ class SeedFile:
 
     sets: tuple[Seeds[str], ...] = ()
     relations: tuple[Seeds[tuple[str, str]], ...] = ()
+
+    @classmethod
+    def of(cls, seeds: "SeedSource") -> "SeedFile":
+        if isinstance(seeds, SeedFile):
+            return seeds
+        if isinstance(seeds, Mapping):
+            return cls.from_dict(seeds)
+        if isinstance(seeds, str | PathLike):
+            return cls.read(seeds)
+        raise InputError(f"Seeds are given as the path of a seed file, or as a dict of its shape, not {seeds!r}.")
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Self:
@@ -57,31 +75,53 @@ class SeedFile:
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """Check what a file holds, or the same from any other source."""
         _check_keys(data, ("sets", "relations"))
-        sets, relations = _entries(data, "sets", _term), _entries(data, "relations", _pair)
+        sets, relations = _entries(data, "sets", set_entry), _entries(data, "relations", _relation_entry)
         if not sets and not relations:
             raise InputError('no seeds are given. Write [[sets]] and, under it, seeds = ["Italy", "France"].')
         return cls(sets, relations)
 
 
-def _entries(data: Mapping[str, Any], kind: str, example: Callable[[Any], T]) -> tuple[Seeds[T], ...]:
+SeedSource = SeedFile | Mapping[str, Any] | str | PathLike[str]
+
+
+def set_entry(table: Mapping[str, Any]) -> Seeds[str]:
+    """Check one of the `[[sets]]`."""
+    _check_keys(table, ("seeds", "label", "exclude", "k", "accept", "reject", "aliases"))
+    check_k(table.get("k"), optional=True, least=0)
+    accept, reject = (tuple(map(_term, _list(table, key))) for key in ("accept", "reject"))
+    entry = replace(
+        _entry(table, _term), accept=accept, reject=reject, aliases=tuple(map(_names, _list(table, "aliases")))
+    )
+    if both := set(reject) & {*entry.seeds, *accept, *chain(*entry.aliases)}:
+        raise InputError(f"{min(both)!r} is given as a member, and is also rejected. Remove one of the two.")
+    return entry
+
+
+def _relation_entry(table: Mapping[str, Any]) -> Seeds[tuple[str, str]]:
+    _check_keys(table, ("seeds", "label", "exclude", "k"))
+    check_k(table.get("k"), optional=True)
+    return _entry(table, _pair)
+
+
+def _entries(
+    data: Mapping[str, Any], kind: str, entry: Callable[[Mapping[str, Any]], Seeds[T]]
+) -> tuple[Seeds[T], ...]:
     tables = data.get(kind, [])
     if not isinstance(tables, list | tuple) or not all(isinstance(table, Mapping) for table in tables):
         raise InputError(f"begin each entry with [[{kind}]], in double brackets, and give it seeds = [...].")
     entries = []
     for number, table in enumerate(tables, 1):
         try:
-            entries.append(_entry(table, example))
+            entries.append(entry(table))
         except InputError as error:
             raise InputError(f"[[{kind}]] number {number}: {error}") from None
     return tuple(entries)
 
 
 def _entry(table: Mapping[str, Any], example: Callable[[Any], T]) -> Seeds[T]:
-    _check_keys(table, ("seeds", "label", "exclude", "k"))
     seeds, exclude = (tuple(map(example, _list(table, key))) for key in ("seeds", "exclude"))
     if not seeds:
         raise InputError("it has no seeds.")
-    check_k(table.get("k"), optional=True)
     return Seeds(seeds, check_label(table.get("label")), exclude, table.get("k"))
 
 
@@ -108,6 +148,12 @@ def _term(value: Any) -> str:
     if not isinstance(value, str) or not value.strip():
         raise InputError(f'a term is text in quotes, such as "Italy", not {value!r}.')
     return value.strip()
+
+
+def _names(value: Any) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple) or len(value) < 2:
+        raise InputError(f'aliases are lists of two or more names, such as [["Myanmar", "Burma"]], not {value!r}.')
+    return tuple(map(_term, value))
 
 
 def _pair(value: Any) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 
 from corpus_store import CorpusStore
+from corpus_store.blocks import BOUNDARY
 from corpus_store.errors import InputError
 from corpus_store.normalize import is_unspaced, term_key
 
@@ -60,7 +61,7 @@ class SeedResolver:
 
     def terms(self, texts: Iterable[str], *, like: Sequence[Example] = (), required: bool = True) -> list[Example]:
         """Resolve the members of one set, read so as to fit each other and the examples that they are `like`."""
-        rows = [(text,) for text in _listed(texts, '["Italy", "France"]', required)]
+        rows = [(text,) for text in listed(texts, '["Italy", "France"]', required)]
         return [example for (example,) in self._resolve(rows, [(example,) for example in like], required)]
 
     def tuples(
@@ -71,13 +72,21 @@ class SeedResolver:
         required: bool = True,
     ) -> list[tuple[Example, ...]]:
         """Resolve the pairs, or longer tuples, of one relation."""
-        rows = _listed(seeds, '[("Italy", "Rome")]', required)
+        rows = listed(seeds, '[("Italy", "Rome")]', required)
         for row in rows:
             if isinstance(row, str) or not isinstance(row, Sequence) or len(row) < 2:
                 raise InputError(f'A relation is given as pairs of terms, such as ("Italy", "Rome"), not {row!r}.')
         if len({len(row) for row in (*rows, *like)}) > 1:
             raise InputError("All examples of a relation must have the same number of terms.")
         return self._resolve(rows, like, required)
+
+    def words(self, example: Example) -> list[int]:
+        """Return the term of each of an example's tokens, or `BOUNDARY` for one that the corpus lacks."""
+        if example.term:
+            return list(self.model.nesting.flatten(np.array([example.term]))[1].tolist())
+        lexicon, words = self.model.lexicon, [example.text[start:end] for start, end in self._spans(example.text)]
+        readings = [sorted(lexicon.readings(word), key=lambda term: lexicon.texts[term] != word) for word in words]
+        return [terms[0] if terms else BOUNDARY for terms in readings] or [BOUNDARY]
 
     def _resolve(
         self, rows: Sequence[Sequence[str]], like: Sequence[tuple[Example, ...]], required: bool
@@ -129,13 +138,13 @@ class SeedResolver:
         return self.store.tokenizer()
 
 
-def check_k(k: int | None, *, optional: bool = False) -> None:
-    """Refuse a number of answers that is no whole number from 1 to `MAX_K`."""
-    if not (k is None and optional) and not (isinstance(k, Integral) and 1 <= k <= MAX_K):
-        raise InputError(f"k must be a whole number from 1 to {MAX_K:,}, not {k!r}.")
+def check_k(k: int | None, *, optional: bool = False, least: int = 1) -> None:
+    """Refuse a number of answers that is no whole number from `least` to `MAX_K`."""
+    if not (k is None and optional) and not (isinstance(k, Integral) and least <= k <= MAX_K):
+        raise InputError(f"k must be a whole number from {least} to {MAX_K:,}, not {k!r}.")
 
 
-def _listed(seeds: Iterable[T], example: str, required: bool) -> list[T]:
+def listed(seeds: Iterable[T], example: str, required: bool) -> list[T]:
     if isinstance(seeds, str) or not isinstance(seeds, Iterable):
         raise InputError(f"Examples are given as a list, such as {example}, not {seeds!r}.")
     rows = list(islice(seeds, MAX_SEEDS + 1))

@@ -2,7 +2,6 @@
 
 import warnings
 from numbers import Real
-from os import PathLike
 from typing import TYPE_CHECKING
 
 from corpus_store.errors import InputError
@@ -10,7 +9,7 @@ from corpus_store.progress import Progress
 
 from ..errors import UnsavedGraphWarning
 from ..model import Model
-from ..seedfile import SeedFile
+from ..seedfile import SeedFile, SeedSource
 from .classes import find_classes
 from .growing import around, grow
 from .nodes import Nodes
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
 def extract_graph(
     kb: "OKGraph",
-    seeds: SeedFile | str | PathLike[str] | None,
+    seeds: SeedSource | None,
     min_score: float,
     save: bool,
     progress: Progress,
@@ -36,7 +35,7 @@ def extract_graph(
     if seeds is None:
         claims = _discover(kb.model, Nodes.of(kb.model, SeedFile()), {IS_A}, min_score, progress)
     else:
-        seeds = _seed_file(seeds)
+        seeds = SeedFile.of(seeds)
         nodes = Nodes.of(kb.model, seeds)
         grown = nodes.join(grow(kb, seeds, progress), keep_aliases=True)
         found = _discover(kb.model, nodes, {IS_A, *(claim.predicate for claim in grown)}, min_score, progress)
@@ -49,14 +48,6 @@ def extract_graph(
             message = f"The graph is not saved in the knowledge base. {error}"
             warnings.warn(message, UnsavedGraphWarning, stacklevel=3)
     return Graph.from_claims(claims, kb.store)
-
-
-def _seed_file(seeds: object) -> SeedFile:
-    if isinstance(seeds, str | PathLike):
-        return SeedFile.read(seeds)
-    if not isinstance(seeds, SeedFile):
-        raise InputError(f"Seeds are given as the path of a seed file, or as a SeedFile, not {seeds!r}.")
-    return seeds
 
 
 def _discover(model: Model, nodes: Nodes, reserved: set[str], min_score: float, progress: Progress) -> list[Claim]:

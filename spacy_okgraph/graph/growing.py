@@ -21,6 +21,8 @@ from .triples import IS_A, MIN_SCORE, Claim
 from .witnesses import worded_with
 
 if TYPE_CHECKING:
+    from ..extraction.classes.definitions import Definition
+    from ..extraction.learnt import Learnt
     from ..okgraph import OKGraph
 
 WITNESSES = 5
@@ -35,8 +37,9 @@ CUED_SHARE = 0.3
 def grow(kb: "OKGraph", seeds: SeedFile, progress: Progress) -> list[Claim]:
     """Expand and name each set and relation."""
     claims: list[Claim] = []
+    learnt = kb.learn(seeds)
     growths = [
-        *(_grow_set(kb, entry) for entry in seeds.sets),
+        *(_memberships(kb, learnt, definition) for definition in learnt.membership.sets),
         *(_grow_relation(kb, entry) for entry in seeds.relations),
     ]
     for done, growth in enumerate(growths):
@@ -49,7 +52,7 @@ def around(grown: list[Claim], found: list[Claim], seeds: SeedFile) -> list[Clai
     """Of the `found` claims, return the other relations of the `grown` terms, and the classes above them."""
     terms = {term for claim in grown for term in (claim.subject, claim.object)}
     linked = {frozenset((claim.subject, claim.object)) for claim in grown}
-    rejected = {term_key(term) for entry in seeds.sets for term in entry.exclude}
+    rejected = {term_key(term) for entry in seeds.sets for term in (*entry.exclude, *entry.reject)}
     labels = {claim.object for claim in grown if claim.predicate == IS_A}
     found = [
         claim
@@ -69,15 +72,12 @@ def around(grown: list[Claim], found: list[Claim], seeds: SeedFile) -> list[Clai
     ]
 
 
-def _grow_set(kb: "OKGraph", entry: Seeds[str]) -> Iterator[Claim]:
-    """Make the seeds and their expansion members of a class, which is labelled as given or as discovered."""
-    seeds = kb.resolver.terms(entry.seeds)
-    texts = [seed.text for seed in seeds]
-    answers = kb.expand_set(texts, entry.k, exclude=entry.exclude)
-    members = [*seeds, *(_example(kb, answer.text) for answer in answers)]
-    label = entry.label or _best(kb.label_set(texts, 1), texts)
-    for member, score in zip(members, _scores(len(seeds), answers), strict=True):
-        companions = [*kb.resolver.readings(label)[:1], *(e for e in members[:WITNESSES] if e is not member)]
+def _memberships(kb: "OKGraph", learnt: "Learnt", definition: "Definition") -> Iterator[Claim]:
+    """Make the members of a set instances of its label. One that the corpus lacks has no evidence, and is left out."""
+    label, answers = definition.label, [each for each in learnt.members(definition.label) if each.text in kb]
+    members, classes = [_example(kb, answer.text) for answer in answers], kb.resolver.readings(label)[:1]
+    for member, score in zip(members, _scores(0, answers), strict=True):
+        companions = [*classes, *(e for e in members[:WITNESSES] if e is not member)]
         shared = (meetings(kb.model, [member, companion])[:, 0] for companion in companions)
         places = next((found for found in shared if len(found)), member.first)
         yield Claim(member.text, IS_A, label, score, sentence_ids(kb.model, places[:EVIDENCE]))

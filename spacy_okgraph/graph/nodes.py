@@ -26,6 +26,10 @@ class Nodes:
             names = [texts[term] for term in thing]
             kept = [name for name in names if term_key(name) in given] or names[:1]
             renamed |= {name: kept[0] for name in names if name not in kept}
+        for main, *others in (names for entry in seeds.sets for names in entry.aliases):
+            same = {texts[term] for name in others for term in model.lexicon.readings(name)} - {main}
+            renamed = {name: main if node in same else node for name, node in renamed.items() if name != main}
+            renamed |= dict.fromkeys(same, main)
         return cls(renamed)
 
     def node(self, name: str) -> str:
@@ -45,6 +49,6 @@ class Nodes:
 
 def _names_in(seeds: SeedFile) -> set[str]:
     labels = [entry.label for entry in seeds.sets if entry.label]
-    members = [term for entry in seeds.sets for term in (*entry.seeds, *entry.exclude)]
+    members = [term for entry in seeds.sets for term in (*entry.seeds, *entry.exclude, *entry.accept, *entry.reject)]
     paired = [term for entry in seeds.relations for pair in (*entry.seeds, *entry.exclude) for term in pair]
     return {term_key(name) for name in (*labels, *members, *paired)}

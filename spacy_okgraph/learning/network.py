@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from sklearn.neural_network import MLPClassifier
 
 BATCH_SIZE = 256
 LEARNING_RATE = 0.002
@@ -39,6 +38,8 @@ class Network:
 
         The result is the mean of the later rounds' states, which is free of most of the noise of single steps.
         """
+        from sklearn.neural_network import MLPClassifier
+
         size, random = len(inputs), np.random.default_rng(seed)
         batch = min(BATCH_SIZE, size)
         learner = MLPClassifier(

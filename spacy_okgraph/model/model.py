@@ -56,6 +56,13 @@ class Model:
         return heads_on(self.head_side, self.edges)
 
     @cached_property
+    def uses(self) -> np.ndarray:
+        """How often the text has each term, by itself or inside others."""
+        counts = self.lexicon.counts
+        of_holders = np.repeat(counts, np.diff(self.nesting.offsets))
+        return np.asarray(counts + np.bincount(self.nesting.parts, of_holders, len(counts)).astype(np.int64))
+
+    @cached_property
     def hints(self) -> Hints:
         return Hints(**json.loads(self.saved_hints[0]))
 

@@ -1,6 +1,7 @@
 """A pipeline made from a knowledge base and a seed file, and documents run through it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 import spacy
@@ -31,7 +32,7 @@ def make_pipeline(kb: OKGraph, seeds: SeedFile, threshold: float | None = None) 
         labels: Any = nlp.add_pipe("okgraph_labels")
         sets.kb_path = labels.kb_path = folder  # A config would read "${" in a path as a variable.
         for each in seeds.sets:
-            sets.add_set(each.seeds, each.label, exclude=each.exclude, k=each.k)
+            sets.add_set(**asdict(each))
     if seeds.relations:
         relations: Any = nlp.add_pipe("okgraph_relations", config=config)
         relations.kb_path = folder

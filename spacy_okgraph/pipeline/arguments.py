@@ -9,10 +9,10 @@ import numpy as np
 
 from corpus_store.vocabulary import JOINERS, Shape
 
+from ..extraction.text.passage import Passage
+from ..extraction.text.words import BREAK_ID, OPENING, Word
 from .common import CommonWords
 from .gazetteer import Gazetteer
-from .passage import Passage
-from .words import BREAK_ID, OPENING, Word
 
 MIN_SHARE = 0.3
 """A spelling that is seldom the term, as "turkey" is seldom "Turkey", is passed over."""

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ..extraction.text import words as trait
+from ..extraction.text.passage import Passage
 from ..model.examples import Example
 from ..model.lexicon import Lexicon
-from . import words as trait
-from .passage import Passage
 
 CASES = 4
 LOWER, MIXED, UPPER, OPENING = range(CASES)

@@ -6,11 +6,11 @@ import numpy as np
 
 from corpus_store.blocks import BOUNDARY
 
+from ..extraction.classes.terms.discriminants import precision_of
 from ..model import Model
 from ..model.examples import Example, terms_of
 from ..model.rarity import first_rare_term
 from ..model.space import top_indices, unit
-from .senses import precision_of
 
 POOL, CLASS_SIZE = 80_000, 3000
 """A class has up to this many terms, out of so many of the most frequent."""

@@ -10,9 +10,9 @@ import numpy as np
 from corpus_store.normalize import term_key
 from corpus_store.vocabulary import Shape
 
+from ..extraction.text.words import Word
 from ..model import Model
 from ..model.rarity import first_rare_term
-from .words import Word
 
 COMMON_TERMS, CORE_TERMS = 2000, 500
 """So many of the commonest terms stay in a wording, and so many even in its loose form."""

@@ -9,6 +9,8 @@ from spacy.language import Language
 from .. import registry
 
 SPANS_KEY = "okgraph"
+SETS_THRESHOLD = 0.2
+"""When scores are chances, F1 is best at a threshold of about half its own value, or a little less."""
 
 for _name in registry.__all__:
     _catalogue = getattr(registry, _name)
@@ -21,7 +23,7 @@ for _name in registry.__all__:
     default_config={
         "kb": None,
         "spans_key": SPANS_KEY,
-        "threshold": 0.5,
+        "threshold": SETS_THRESHOLD,
         "annotate_ents": False,
         "overwrite": True,
         "scorer": {"@scorers": "okgraph.sets_scorer.v1"},

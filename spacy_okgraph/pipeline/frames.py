@@ -11,9 +11,9 @@ from typing import NamedTuple, Self
 
 from corpus_store.vocabulary import Shape
 
+from ..extraction.text.words import BREAK, QUOTE, SPACE_WORD, Word
 from .arguments import Argument, Sentence
 from .common import NAME, RARE, CommonWords
-from .words import BREAK, QUOTE, SPACE_WORD, Word
 
 MAX_LINK, MAX_INFIX = 7, 5
 """The most words in a wording, without those in brackets."""

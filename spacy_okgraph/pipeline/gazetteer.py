@@ -12,12 +12,12 @@ import regex
 from corpus_store.counting import pack
 from corpus_store.normalize import term_key
 
+from ..extraction.text.passage import Passage
+from ..extraction.text.words import LookUp
 from ..model import Model
 from ..model.examples import Example
 from ..model.rows import spread
 from .casing import CASES, case_shares, cases_at
-from .passage import Passage
-from .words import LookUp
 
 _WORD_EDGE = regex.compile(r"(?<!\p{Cased})|(?!\p{Cased})")
 _PREFIX, _NOTHING = -1, -2

@@ -8,11 +8,11 @@ from spacy.kb import Candidate, KnowledgeBase
 from spacy.tokens import Span
 from spacy.vocab import Vocab
 
+from ..extraction.classes.spans.contexts import shorten
 from ..model.lexicon import loose_key
 from ..model.rarity import first_rare_term
 from ..okgraph import OKGraph
 from .casing import MISCASED, case_of
-from .contexts import shorten
 from .saving import Saved
 
 

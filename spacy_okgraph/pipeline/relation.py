@@ -10,14 +10,14 @@ import numpy as np
 
 from corpus_store.vocabulary import Shape
 
+from ..extraction.text.passage import Passage
+from ..extraction.text.words import BREAK, LookUp
 from .arguments import Argument, sentences_of
 from .common import COMMAS, CommonWords
 from .frames import MAX_INFIX, MAX_LINK, Frame
 from .gazetteer import Gazetteer
-from .passage import Passage
 from .wording_learning import Pair
 from .wordings import Wordings
-from .words import BREAK, LookUp
 
 UNKNOWN_TERM, UNLIKELY_TERM = 0.88, 0.7
 """What is left of a score for a term that the corpus hardly knows, and for one that it puts in another class."""

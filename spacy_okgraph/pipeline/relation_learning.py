@@ -10,6 +10,8 @@ from corpus_store.normalize import term_key
 from corpus_store.vocabulary import Shape
 
 from ..evidence import sentences_at
+from ..extraction.members import example_of, hiding_phrases, is_rare, with_variants
+from ..extraction.text.reading import reader_for
 from ..model import Model
 from ..model.cooccurrence import meetings
 from ..model.examples import Example, mentions_of, terms_of
@@ -21,8 +23,6 @@ from .classes import Pairs, argument_classes
 from .common import CommonWords
 from .frames import MAX_INFIX, MAX_LINK, Frame
 from .gazetteer import Gazetteer
-from .members import example_of, hiding_phrases, is_rare, with_variants
-from .reading import reader_for
 from .relation import Relation
 from .wording_learning import learn_infixes, learn_links
 from .wordings import Wordings
@@ -76,7 +76,8 @@ def _learn(kb: OKGraph, label: str, pairs: Pairs, seeds: int, terms: list[int], 
         named = [(members[owner].text, each) for owner, each in with_variants(model, members)]
         paired = {pair[side] for pair in known}
         named = [(name, each) for name, each in named if name in paired or each.term < rare]
-        gazetteer.add(model, side, named, hiding_phrases(model, members))
+        hiding = hiding_phrases(model, terms_of(members)).tolist()
+        gazetteer.add(model, side, named, [form for phrase in hiding for form in lexicon.forms(phrase)])
         classes.append(terms_of([each for _, each in named]))
 
     def read(positions: np.ndarray) -> list[Frame]:

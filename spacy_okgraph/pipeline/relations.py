@@ -3,19 +3,21 @@
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
 
 from corpus_store.tokenizers import TokenizerSpec
 
+from ..extraction.text.passage import Passage
 from ..okgraph import OKGraph
+from ..seedfile import Seeds, check_label
 from ..tasks import DEFAULT, RelationExpander
 from .merging import best_of_each, sign_extension, signature_of
-from .passage import Passage
 from .relation import Relation, Statement
 from .relation_learning import learn_relation
+from .saving import from_state, to_state
 from .scoring import triple_identity
 from .seeding import SeededComponent
 
@@ -27,10 +29,6 @@ _TRIPLES: Any = ("._.", "okg_triples", None, None)
 class RelationFinder:
     tokenizer: TokenizerSpec
     relations: list[Relation]
-
-    @classmethod
-    def for_kb(cls, kb: OKGraph) -> Self:
-        return cls(kb.store.tokenizer(), [])
 
     def add(self, kb: OKGraph, *arguments: Any) -> str:
         relation = learn_relation(kb, *arguments)
@@ -50,7 +48,6 @@ class RelationFinder:
 class RelationsComponent(SeededComponent[RelationFinder]):
     """Writes the triples that a Doc states to `doc._.okg_triples`."""
 
-    finder_class = RelationFinder
     section = "relations"
     doc_extensions = ("okg_triples",)
 
@@ -68,7 +65,7 @@ class RelationsComponent(SeededComponent[RelationFinder]):
         algorithm: str | RelationExpander = DEFAULT,
     ) -> str:
         """Expand `seeds` as `OKGraph.expand_relation` does. Return the label, given or discovered."""
-        return self._add(seeds, label, exclude, k, algorithm)
+        return self._learn(seeds, label, exclude, k, algorithm)
 
     def match(self, docs: Sequence[Doc]) -> list[list[dict[str, Any]]]:
         """Find the triples of each Doc, and change nothing."""
@@ -86,6 +83,23 @@ class RelationsComponent(SeededComponent[RelationFinder]):
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, triples in zip(docs, self.match(docs), strict=True):
             self.set_annotations(doc, triples)
+
+    def get_state(self) -> dict[str, Any]:
+        return to_state(self._finder) if self._finder else {}
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        self._finder = from_state(RelationFinder, state) if state else None
+
+    def _add(self, entry: Seeds[Any], algorithm: Any) -> str:
+        return self._learn(entry.seeds, entry.label, entry.exclude, entry.k, algorithm)
+
+    def _learn(self, seeds: Any, label: str | None, *options: Any) -> str:
+        check_label(label)
+        kb = self._open_kb_like(self._finder)
+        finder = self._finder or RelationFinder(kb.store.tokenizer(), [])
+        added = finder.add(kb, seeds, label, *options)
+        self._finder = finder
+        return added
 
 
 def _as_triples(text: str, statements: list[Statement]) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from pathlib import Path
+from types import UnionType
 from typing import Any, Self, get_args, get_origin
 
 import numpy as np
@@ -10,7 +11,7 @@ import srsly
 
 from ..archive import Archive
 
-KIND, FORMAT_VERSION = "pipeline component", 1
+KIND, FORMAT_VERSION = "pipeline component", 2
 FILE_NAME = "state.zip"
 
 
@@ -26,6 +27,8 @@ def to_state(value: Any) -> Any:
 def from_state(kind: Any, state: Any) -> Any:
     """Undo `to_state`, going by the type `kind` and those of its fields."""
     origin, item = get_origin(kind), next(iter(get_args(kind)), None)
+    if origin is UnionType and state is not None:
+        return from_state(item, state)
     if isinstance(kind, type) and is_dataclass(kind):
         return kind(**{field.name: from_state(field.type, state[field.name]) for field in fields(kind)})
     if origin is list and is_dataclass(item):

@@ -14,31 +14,31 @@ from spacy.util import registry
 
 from corpus_store.errors import InputError
 
-from ..seedfile import SeedFile, check_label
+from ..extraction.text.reading import reader_for
+from ..okgraph import OKGraph
+from ..seedfile import SeedFile, Seeds
 from ..tasks import DEFAULT
 from .component import Component
-from .reading import reader_for
-from .saving import from_state, to_state
 
 Finder = TypeVar("Finder", bound=Any)
-"""A dataclass with a `tokenizer`, and the methods `for_kb`, `add` and `find`.
-
-`find` returns the Doc of each find, in order, and the finds.
-"""
+"""A dataclass with a `tokenizer`, and a method `find` that returns the Doc of each find, in order, and the finds."""
 
 
 # `Generic` comes first: before spaCy 3.8.7, `Pipe` does not pass `__init_subclass__` on to later bases.
 class SeededComponent(Generic[Finder], Component):
-    """A subclass names its finder's class and its section of a seed file."""
+    """A subclass names its section of a seed file, and learns a finder from the entries."""
 
-    finder_class: type[Finder]
     section: ClassVar[Literal["sets", "relations"]]
 
     def __init__(self, nlp: Language, name: str, *, kb: str | None, threshold: float, scorer: Callable | None) -> None:
         super().__init__(name, kb=kb, scorer=scorer)
         self.nlp = nlp
         self.threshold = check_threshold(threshold)
-        self.finder: Finder | None = None
+        self._finder: Finder | None = None
+
+    @property
+    def finder(self) -> Finder | None:
+        return self._finder
 
     def initialize(
         self,
@@ -53,29 +53,23 @@ class SeededComponent(Generic[Finder], Component):
             file = (
                 SeedFile.read(seeds) if isinstance(seeds, str | PathLike) else SeedFile.from_dict({self.section: seeds})
             )
-            algorithm = self._configured(algorithm)
+            algorithm = self._configured(algorithm, nlp or self.nlp)
             self.clear()
             for entry in getattr(file, self.section):
-                self._add(entry.seeds, entry.label, entry.exclude, entry.k, algorithm)
+                self._add(entry, algorithm)
 
     def clear(self) -> None:
-        self.finder = None
+        self._finder = None
 
-    def get_state(self) -> dict[str, Any]:
-        return to_state(self.finder) if self.finder else {}
+    def _add(self, entry: Seeds[Any], algorithm: Any) -> str:
+        """Take one more entry, and return its label. One that is refused changes nothing."""
+        raise NotImplementedError
 
-    def set_state(self, state: dict[str, Any]) -> None:
-        self.finder = from_state(self.finder_class, state) if state else None
-
-    def _add(self, seeds: Any, label: str | None, exclude: Any, k: int | None, algorithm: Any) -> str:
-        check_label(label)
+    def _open_kb_like(self, earlier: Finder | None) -> OKGraph:
         kb = self.open_kb()
-        finder = self.finder or self.finder_class.for_kb(kb)
-        if finder.tokenizer != kb.store.tokenizer():
+        if earlier and earlier.tokenizer != kb.store.tokenizer():
             raise InputError("This component has learnt with another language or tokenizer. Add a second one.")
-        added: str = finder.add(kb, seeds, label, exclude, k, algorithm)
-        self.finder = finder
-        return added
+        return kb
 
     def _find(self, docs: Sequence[Doc]) -> Iterator[list[Any]]:
         """Yield the finds of each Doc, made only then: many small objects at once wake the garbage collector."""
@@ -88,11 +82,12 @@ class SeededComponent(Generic[Finder], Component):
             owners, finds = self.finder.find(passage, self.threshold)
         return (list(islice(finds, count)) for count in np.bincount(owners, minlength=len(docs)).tolist())
 
-    def _configured(self, algorithm: Any) -> Any:
+    def _configured(self, algorithm: Any, nlp: Language) -> Any:
         """Make a config block's algorithm again if spaCy, in checking `[initialize]`, turned it into a dict."""
         if not isinstance(algorithm, dict):
             return algorithm
-        block = self.nlp.config.interpolate()["initialize"]["components"][self.name]["algorithm"]
+        name = next(name for name, pipe in nlp.components if pipe is self)  # A sourced component may have a new one.
+        block = nlp.config.interpolate()["initialize"]["components"][name]["algorithm"]
         return registry.resolve({"algorithm": block})["algorithm"]
 
 

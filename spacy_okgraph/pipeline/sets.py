@@ -1,25 +1,47 @@
 """The `okgraph_sets` component."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import chain, repeat
 from operator import itemgetter
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import filter_spans
 
+from corpus_store.tokenizers import TokenizerSpec
+
+from ..extraction.classes.definitions import Definition, merge_by_label
+from ..extraction.classes.expanding import define
+from ..extraction.classes.tagger import Match, Tagger
+from ..extraction.classes.terms.membership import Membership
+from ..okgraph import OKGraph, algorithm_from
+from ..registry import set_expanders
+from ..seedfile import Seeds, set_entry
+from ..seeds import listed
 from ..tasks import DEFAULT, SetExpander
 from .labels import hypernyms_of
+from .markup import split_off_tags
 from .merging import best_of_each, sign, signature_of
+from .saving import from_state, to_state
 from .seeding import SeededComponent
-from .set_finder import Match, SetFinder
+from .sets_format_1 import from_format_1
 
 
-class SetsComponent(SeededComponent[SetFinder]):
-    """Marks the members of expanded sets in `doc.spans`, with scores in the group's `attrs["scores"]`."""
+class Unlearnt(NamedTuple):
+    """Sets that have been found in a knowledge base, which stays open until they are learnt."""
 
-    finder_class = SetFinder
+    path: str | None
+    kb: OKGraph
+    tokenizer: TokenizerSpec
+    sets: list[Definition]
+
+
+class SetsComponent(SeededComponent[Tagger]):
+    """Marks the members of some sets in `doc.spans`, with scores in the group's `attrs["scores"]`."""
+
     section = "sets"
 
     def __init__(
@@ -38,6 +60,8 @@ class SetsComponent(SeededComponent[SetFinder]):
         self.spans_key = spans_key
         self.annotate_ents = annotate_ents
         self.overwrite = overwrite
+        self._entries: list[Seeds[str]] = []
+        self._unlearnt: Unlearnt | None = None
 
     @property
     def cfg(self) -> dict[str, Any]:
@@ -51,18 +75,25 @@ class SetsComponent(SeededComponent[SetFinder]):
     @property
     def hypernyms(self) -> dict[str, dict[str, float]]:
         """The names that the corpus gives the set of each label, with their scores."""
-        return {learnt.label: learnt.hypernyms for learnt in self.finder.sets} if self.finder else {}
+        sets = merge_by_label(self._unlearnt.sets) if self._unlearnt else self._finder.sets if self._finder else []
+        return {each.label: each.hypernyms for each in sets}
 
     @property
     def patterns(self) -> list[dict[str, str]]:
         """Every spelling of every member, as `entity_ruler`, `span_ruler` and Prodigy read them."""
-        if self.finder is None:
-            return []
-        sets, known = self.finder.sets, self.finder.gazetteer
         return [
-            {"label": sets[known.groups[member]].label, "pattern": spelling, "id": known.names[member]}
-            for spelling, member in zip(known.spellings, known.members, strict=True)
+            {"label": each.label, "pattern": spelling, "id": name}
+            for each in (self.finder.sets if self.finder else ())
+            for spelling, name in zip(each.spellings, each.names, strict=True)
         ]
+
+    @property
+    def finder(self) -> Tagger | None:
+        """The sets are learnt at first need, so that adding many takes no longer than learning them together."""
+        if unlearnt := self._unlearnt:
+            membership = Membership.learn(unlearnt.kb.model, merge_by_label(unlearnt.sets))
+            self._finder, self._unlearnt = Tagger.learn(membership, unlearnt.tokenizer), None
+        return self._finder
 
     def add_set(
         self,
@@ -72,9 +103,33 @@ class SetsComponent(SeededComponent[SetFinder]):
         exclude: Iterable[str] | None = None,
         k: int | None = None,
         algorithm: str | SetExpander = DEFAULT,
+        accept: Iterable[str] | None = None,
+        reject: Iterable[str] | None = None,
+        aliases: Iterable[Sequence[str]] | None = None,
     ) -> str:
-        """Expand `seeds` as `OKGraph.expand_set` does. Return the label, given or discovered."""
-        return self._add(seeds, label, exclude, k, algorithm)
+        """Add a set, with the keys of a seed file. Return the label, given or discovered."""
+        lists = {"seeds": seeds, "exclude": exclude, "accept": accept, "reject": reject, "aliases": aliases}
+        table = {
+            key: listed(values, '["Italy", "France"]', key == "seeds")
+            for key, values in lists.items()
+            if values is not None
+        }
+        return self._add(set_entry(table | {"label": label, "k": k}), algorithm)
+
+    def initialize(
+        self,
+        get_examples: Callable | None = None,
+        *,
+        nlp: Language | None = None,
+        seeds: str | Path | list[dict[str, Any]] | None = None,
+        algorithm: Any = DEFAULT,
+    ) -> None:
+        """Learn now, and not at first use."""
+        super().initialize(get_examples, nlp=nlp, seeds=seeds, algorithm=algorithm)
+        _ = self.finder
+
+    def clear(self) -> None:
+        self._finder, self._unlearnt, self._entries = None, None, []
 
     def match(self, docs: Sequence[Doc]) -> list[list[Match]]:
         """Find the members in each Doc, and change nothing."""
@@ -82,8 +137,9 @@ class SetsComponent(SeededComponent[SetFinder]):
 
     def set_annotations(self, doc: Doc, matches: Sequence[Match]) -> None:
         """Write each match on the tokens that cover it."""
-        cover: Any = doc.char_span
-        spans = [cover(start, end, label, alignment_mode="expand") for start, end, label, _ in matches]
+        spans = _covering(doc, matches)
+        if split_off_tags(doc, matches, spans):
+            spans = _covering(doc, matches)
         scores = [match[3] for match in matches]
         if self.annotate_ents:
             _add_entities(doc, spans)
@@ -98,6 +154,35 @@ class SetsComponent(SeededComponent[SetFinder]):
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, matches in zip(docs, self._find(docs), strict=True):
             self.set_annotations(doc, matches)
+
+    def get_state(self) -> dict[str, Any]:
+        """The entries are saved too, so that a set which is added later can be learnt with them."""
+        return {"tagger": to_state(self.finder), "entries": to_state(self._entries)} if self.finder else {}
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        state = from_format_1(state) if "gazetteer" in state else state
+        self.clear()
+        if state:
+            self._finder, self._entries = from_state(Tagger, state["tagger"]), list(map(set_entry, state["entries"]))
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        _ = self.finder  # A copy needs no knowledge base.
+        return super().__reduce_ex__(protocol)
+
+    def _add(self, entry: Seeds[str], algorithm: Any) -> str:
+        if (unlearnt := self._unlearnt) is None or unlearnt.path != self.kb_path:
+            kb = self._open_kb_like(self._finder)
+            unlearnt = Unlearnt(self.kb_path, kb, kb.store.tokenizer(), [define(kb.resolver, e) for e in self._entries])
+        new = define(unlearnt.kb.resolver, entry, algorithm_from(set_expanders, algorithm))
+        if new.is_fixed:  # Its answers stand in for its algorithm, which cannot be saved.
+            entry = replace(entry, k=0, accept=tuple(each.typed for each in new.accepted))
+        self._entries.append(replace(entry, label=new.label))
+        self._unlearnt = unlearnt._replace(sets=[*unlearnt.sets, new])
+        return new.label
+
+
+def _covering(doc: Any, matches: Sequence[Match]) -> list[Span]:
+    return [doc.char_span(start, end, label, alignment_mode="expand") for start, end, label, _ in matches]
 
 
 def _merge(earlier: Any, spans: list[Span], scores: list[float]) -> tuple[list[Span], list[float]]:

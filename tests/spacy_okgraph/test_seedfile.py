@@ -41,7 +41,7 @@ def test_reads_a_file_however_it_was_saved(tmp_path, encoding, line_end):
         ('[[sets]]\nlabel = "a"', "no seeds"),
         ('[[sets]]\nseeds = "Italy, France"', "must be a list"),
         ("[[sets]]\nseeds = [1984]", "text in quotes"),
-        ('[[sets]]\nseeds = ["a"]\nk = 0', "whole number"),
+        ('[[sets]]\nseeds = ["a"]\nk = -1', "whole number"),
         ('[[sets]]\nseeds = ["a"]\nlabel = ""', "label must be text"),
         ('[[relations]]\nseeds = ["Italy", "Rome"]', "list of pairs"),
     ],

@@ -59,8 +59,13 @@ class EnsembleSetExpander:
     def __call__(self, model: Model, seeds: Examples, exclude: Examples, k: int | None) -> Ranking:
         if k is not None:
             return self.rank(model, seeds, exclude, max(self.candidates, 2 * k))
+        return self.rank_widely(model, seeds, exclude)[1].leading(self.floor, self.gap)
+
+    def rank_widely(self, model: Model, seeds: Examples, exclude: Examples) -> tuple[Ranking, Ranking]:
+        """Rank many candidates against the seeds, and then against the whole set if that is large."""
         query = _Query(self, model, seeds, exclude, 4 * self.candidates)
-        ranking, size = query.ranking(query.signals()), 0
+        first = ranking = query.ranking(query.signals())
+        size = 0
         core = query.members(ranking, self.feedback)
         for _ in range(self.growth_rounds):
             found = len(ranking.leading(self.floor, self.gap))
@@ -72,7 +77,7 @@ class EnsembleSetExpander:
             signals = query.weigh(members, members)
             signals["shared_labels"] = GROWTH_LABELS * signals.get("shared_labels", 0 * members)
             ranking = query.ranking(signals)
-        return ranking.leading(self.floor, self.gap)
+        return first, ranking
 
     def rank(self, model: Model, seeds: Examples, exclude: Examples, size: int) -> Ranking:
         """Rank about `size` candidates."""

@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 
 from corpus_store.tokenizers import TokenizerSpec
 from spacy_okgraph import Document, OKGraph
-from spacy_okgraph.pipeline import reading
-from spacy_okgraph.pipeline.words import describe
+from spacy_okgraph.extraction.text import reading
+from spacy_okgraph.extraction.text.words import describe
 
 TEXT = "Exports from Guinea-Bissau grew in Kenyan ports. Wellington is the capital of New Zealand, he said."
 PIECES = [

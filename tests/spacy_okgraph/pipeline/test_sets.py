@@ -1,14 +1,11 @@
 import warnings
 
-import numpy as np
 import pytest
 import spacy
 from spacy.tokens import Span
 
 from corpus_store import InputError
 from spacy_okgraph import UnknownTermError, UnknownTermWarning
-from spacy_okgraph.pipeline.members import example_of
-from spacy_okgraph.pipeline.membership import weigh_members
 
 
 def marked(doc, label=None):
@@ -65,14 +62,6 @@ def test_a_list_of_fellow_members_raises_a_score(add_components):
     nlp = add_components(spacy.blank("en"), threshold=0.0)
     listed, alone = (nlp(f"They lead and {word}.").spans["okgraph"].attrs["scores"][0] for word in ("zinc", "quail"))
     assert listed > 2 * alone
-
-
-def test_an_open_set_doubts_strays_and_takes_in_what_the_corpus_vouches_for(kb):
-    texts = ["Italy", "France", "Germany", "Spain", "Norway", "Sweden", "Poland", "Austria", "Greece", "Oslo"]
-    terms = np.array([example_of(kb.model, text).term for text in texts])
-    found = weigh_members(kb.model, terms, dict.fromkeys(terms.tolist(), 1.0), example_of(kb.model, "country").term)
-    chances = {kb.model.lexicon.texts[term]: chance for term, chance in found.items()}
-    assert chances["Oslo"] < 0.5 < min(chances["Greece"], chances["Kenya"]) and "Rome" not in chances
 
 
 def test_entities_are_added_around_existing_ones(add_components):

@@ -1,5 +1,6 @@
-"""The words of a batch of Docs, as arrays."""
+"""The words of a batch of texts, as arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -9,15 +10,16 @@ import numpy as np
 from corpus_store.tokenize import LocatedTokens
 from corpus_store.vocabulary import Shape
 
-from .words import BREAK_ID, OPENING, QUOTE, SPACE_ID, STOP, UNQUOTE, UNSPACED, LookUp, Words
+from .words import BREAK_ID, OPENING, QUOTE, SPACE_ID, STOP, UNQUOTE, UNSPACED, Derive, Words
 
 MAX_TITLE_WORDS = 10
 
 
 @dataclass(frozen=True)
 class Passage:
-    """Each array has an entry for every word."""
+    """Each array has an entry for every word of the `texts`."""
 
+    texts: Sequence[str]
     words: Words
     ids: np.ndarray
     traits: np.ndarray
@@ -27,10 +29,10 @@ class Passage:
     docs: np.ndarray
     starts: np.ndarray
     lengths: np.ndarray
-    """Which Doc it is in, at which character, and over how many."""
+    """Which text it is in, at which character, and over how many."""
 
     @classmethod
-    def of(cls, words: Words, ids: np.ndarray, located: LocatedTokens) -> Self:
+    def of(cls, texts: Sequence[str], words: Words, ids: np.ndarray, located: LocatedTokens) -> Self:
         """Lay out tokens, whose rows in `words` are `ids`, and put the marks in."""
         docs, (starts, ends) = located.texts, located.chars.T
         spaced = ~np.append(located.glued, False)[1:]
@@ -51,7 +53,7 @@ class Passage:
             (ends - starts)[tokens],
         )
         firsts = (BREAK_ID, OPENING, False, 0, 0, 0)
-        return cls(words, *(np.append(first, column) for first, column in zip(firsts, columns, strict=True)))
+        return cls(texts, words, *(np.append(first, column) for first, column in zip(firsts, columns, strict=True)))
 
     @cached_property
     def shapes(self) -> np.ndarray:
@@ -84,10 +86,10 @@ class Passage:
         is_chosen[self.sentences[places]] = True
         kept = np.append(np.flatnonzero(is_chosen[self.sentences[:-1]]), -1)
         columns = (self.ids, self.traits, self.spaced, self.docs, self.starts, self.lengths)
-        return Passage(self.words, *(column[kept] for column in columns))
+        return Passage(self.texts, self.words, *(column[kept] for column in columns))
 
     def ends(self, places: np.ndarray | int) -> np.ndarray:
         return np.asarray(self.starts[places] + self.lengths[places])
 
-    def look_up(self, look_up: LookUp) -> np.ndarray:
-        return self.words.look_up(look_up).take(self.ids)
+    def look_up(self, derive: Derive) -> np.ndarray:
+        return self.words.look_up(derive).take(self.ids, axis=0)

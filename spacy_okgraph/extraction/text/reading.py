@@ -5,9 +5,9 @@ import weakref
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
+from typing import Protocol
 
 import numpy as np
-from spacy.tokens import Doc
 
 from corpus_store.tokenize import find_tokens
 from corpus_store.tokenizers import TokenizerSpec
@@ -16,6 +16,11 @@ from .passage import Passage
 from .words import Words, describe
 
 CACHED_WORDS = 300_000
+
+
+class Doc(Protocol):
+    @property
+    def text(self) -> str: ...
 
 
 class Reader:
@@ -40,7 +45,7 @@ class Reader:
     def read_texts(self, texts: Sequence[str]) -> Passage:
         tokens = find_tokens(texts, self.spec.load())
         words, rows = self._describe(tokens.forms)
-        return Passage.of(words, rows[tokens.form_ids], tokens)
+        return Passage.of(texts, words, rows[tokens.form_ids], tokens)
 
     def _describe(self, forms: list[str]) -> tuple[Words, np.ndarray]:
         """Return the table of words, and each form's row in it. A table that could overflow is begun again."""

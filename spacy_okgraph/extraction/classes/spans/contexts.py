@@ -9,11 +9,11 @@ import numpy as np
 from corpus_store.blocks import BOUNDARY
 from corpus_store.vocabulary import Shape
 
-from ..model import Model
-from ..model.rarity import first_rare_term
-from ..model.space import dots
-from .passage import Passage
-from .words import BREAK_ID, LOWER, LookUp
+from ....model import Model
+from ....model.rarity import first_rare_term
+from ....model.space import dots
+from ...text.passage import Passage
+from ...text.words import BREAK_ID, LOWER, LookUp
 
 WORDS = 20_000
 """How many of the most frequent words are kept, unless they are rare. Any other is known only by its shape."""

@@ -15,8 +15,6 @@ MIN_PHRASE_COSINE = 0.25
 """A phrase that is this like its member still speaks of it: "iron ore" does, and "lead singer" does not."""
 MIN_NAME_COSINE = 0.55
 """A name must be more like it, as "Central Italy" is, which is also written "central". A caseless one never is."""
-VARIANT_LIKENESS = 0.5
-"""Another name of a member is this near the set's centre, relative to the median member."""
 
 
 def example_of(model: Model, text: str) -> Example:
@@ -45,27 +43,16 @@ def with_variants(
     return [*enumerate(members), *((owner, Example.of(model, term)) for owner, term in others)]
 
 
-def with_fitting_variants(
-    model: Model, members: Sequence[Example], exclude: Iterable[Example] = ()
-) -> list[tuple[int, Example]]:
-    """Keep only the other names that fit the set: "UK" does, and "Lake Chad" does not."""
-    everyone = with_variants(model, members, exclude)
-    likeness = np.array([each.vector for _, each in everyone]) @ np.sum([each.vector for each in members], axis=0)
-    least = VARIANT_LIKENESS * np.median(likeness[: len(members)])
-    return [each for index, each in enumerate(everyone) if index < len(members) or likeness[index] >= least]
-
-
-def hiding_phrases(model: Model, members: Sequence[Example]) -> list[str]:
-    """Return the spellings of the phrases that begin or end with a member but are about something else."""
+def hiding_phrases(model: Model, members: np.ndarray) -> np.ndarray:
+    """Return the phrases that begin or end with one of the `members` but are about something else."""
     lexicon, is_member = model.lexicon, np.zeros(len(model.lexicon), bool)
-    is_member[terms_of(members)] = True
+    is_member[members] = True
     is_member[BOUNDARY] = False
     phrases, sides = np.nonzero(is_member[model.edges[: first_rare_term(lexicon)]])
+    ends = model.edges[phrases]
     cosines = (model.space[phrases] * model.space[model.edges[phrases, sides]]).sum(axis=1)
-    shapes = lexicon.shapes[model.edges[phrases]]
-    least = np.select(
-        [(shapes == Shape.CAPITAL).all(axis=1), (shapes >= Shape.CAPITAL).all(axis=1)],
-        [MIN_NAME_COSINE, np.inf],
-        MIN_PHRASE_COSINE,
-    )
-    return [form for phrase in np.unique(phrases[cosines < least]).tolist() for form in lexicon.forms(phrase)]
+    is_name, has_no_case = ((lexicon.shapes[ends] == shape).all(axis=1) for shape in (Shape.CAPITAL, Shape.CASELESS))
+    least = np.select([is_name, has_no_case], [MIN_NAME_COSINE, np.inf], MIN_PHRASE_COSINE)
+    is_compound = np.array(["-" in lexicon.texts[phrase] for phrase in phrases.tolist()], bool)
+    is_open = is_compound & (is_member[ends].all(axis=1) | ~is_name)  # As in "English-German" and "lead-free".
+    return np.unique(phrases[(cosines < least) & ~is_open])

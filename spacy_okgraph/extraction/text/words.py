@@ -1,6 +1,6 @@
 """The distinct words that a process has read, each described once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from corpus_store.normalize import is_unspaced, term_key
 from corpus_store.tokenizers.characters import STOPS
 from corpus_store.vocabulary import Shape, shape_of
 
-from ..model.lexicon import SPACE
+from ...model.lexicon import SPACE
 
 LOWER, UPPER, STOP, OPENING, QUOTE, UNQUOTE, UNSPACED = (1 << bit for bit in range(7))
 """A word's traits: it has such letters, is such a mark, or ends in such a script."""
@@ -51,6 +51,10 @@ def describe(text: str) -> Word:
     return Word(text, key, shape, traits + UNSPACED * is_unspaced(text[-1:]))
 
 
+Derive = Callable[[Sequence[str], Sequence[str]], np.ndarray]
+"""From the texts and the keys of some words to a value, or a row of them, for each."""
+
+
 @dataclass(frozen=True, eq=False)
 class LookUp:
     """A number for each of some keys, or of some `exact` spellings."""
@@ -58,6 +62,10 @@ class LookUp:
     numbers: Mapping[str, int]
     default: int = 0
     exact: bool = False
+
+    def __call__(self, texts: Sequence[str], keys: Sequence[str]) -> np.ndarray:
+        found = map(self.numbers.get, texts if self.exact else keys, repeat(self.default))
+        return np.fromiter(found, np.int32, len(keys))
 
 
 class Words:
@@ -67,7 +75,7 @@ class Words:
         self.size = 0
         self.texts, self.keys = np.empty((2, capacity), object)
         self.shapes, self.traits = np.zeros((2, capacity), np.uint16)
-        self._looked_up = WeakKeyDictionary[LookUp, tuple[np.ndarray, int]]()
+        self._derived = WeakKeyDictionary[Derive, tuple[np.ndarray, int]]()
         self.add([BREAK, SPACE_WORD])
 
     def add(self, words: Iterable[Word]) -> None:
@@ -83,11 +91,12 @@ class Words:
         )
         return list(map(words.__getitem__, places.tolist()))
 
-    def look_up(self, look_up: LookUp) -> np.ndarray:
-        """Return each row's number. Only the rows that are new since the last time are looked up."""
-        numbers, done = self._looked_up.get(look_up) or (np.zeros(len(self.texts), np.int32), 0)
+    def look_up(self, derive: Derive) -> np.ndarray:
+        """Return each row's value. Only the rows that are new since the last time are derived."""
+        values, done = self._derived.get(derive) or (np.zeros(0), 0)
         if done < (size := self.size):
-            new = (self.texts if look_up.exact else self.keys)[done:size]
-            numbers[done:size] = list(map(look_up.numbers.get, new, repeat(look_up.default)))
-            self._looked_up[look_up] = numbers, size
-        return numbers
+            new = derive(self.texts[done:size].tolist(), self.keys[done:size].tolist())
+            values = values if done else np.zeros((len(self.texts), *new.shape[1:]), new.dtype)
+            values[done:size] = new
+            self._derived[derive] = values, size
+        return values

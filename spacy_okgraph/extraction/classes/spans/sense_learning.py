@@ -10,13 +10,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit, logit
 
 from corpus_store.counting import pack
 
-from ..model import Model
-from ..model.examples import Example, mentions_of, terms_of
-from ..model.space import dots
-from .contexts import ContextSpace, with_zero_at
+from ....model import Model
+from ....model.examples import Example, mentions_of, terms_of
+from ....model.space import dots
+from ..terms.discriminants import precision_of
+from .contexts import PARTS, ContextSpace, with_zero_at
 
 MENTIONS = 8000
 """About how many mentions are read for a set."""
@@ -39,7 +42,7 @@ than for the other members, and was seen this often."""
 ROUNDS = 3
 
 
-class Senses(NamedTuple):
+class Discriminants(NamedTuple):
     """Each array has a row for every member."""
 
     weights: np.ndarray
@@ -48,13 +51,13 @@ class Senses(NamedTuple):
     """How many of its mentions have the set's sense."""
 
 
-def learn_senses(model: Model, space: ContextSpace, members: Sequence[Example]) -> Senses:
+def learn_discriminants(model: Model, space: ContextSpace, members: Sequence[Example]) -> Discriminants:
     size = len(members)
     owners, first, last = mentions_of(members, int(np.clip(MENTIONS // size, MIN_MEMBER_MENTIONS, MAX_MEMBER_MENTIONS)))
     others = _other_words(model, members)
-    own, background = space.in_corpus(model, first, last), space.in_corpus(model, others, others)
     if len(np.unique(owners)) < 2 or not len(others):
-        return Senses(np.zeros((size, own.shape[1])), np.full(size, MAX_SHARE))
+        return Discriminants(np.zeros((size, PARTS * space.vectors.shape[1])), np.full(size, MAX_SHARE))
+    own, background = space.in_corpus(model, first, last), space.in_corpus(model, others, others)
     centre = background.mean(axis=0)
     own, background = own - centre, background - centre
     precision = precision_of(np.vstack([own - own.mean(axis=0), background]), SHRINKAGE)
@@ -75,15 +78,7 @@ def learn_senses(model: Model, space: ContextSpace, members: Sequence[Example]) 
     sums, masses = _sums(owners, own, counts * (1 - belongs), size)
     strays = sums / (masses + OTHER_MENTIONS)[:, None]
     weights = with_zero_at(centre + (meant + strays) / 2, slope * (meant - strays) @ precision)
-    return Senses(weights, shares.clip(max=MAX_SHARE))
-
-
-def logistic(log_odds: np.ndarray) -> np.ndarray:
-    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
-
-
-def logit(chances: np.ndarray) -> np.ndarray:
-    return np.asarray(np.log(chances / (1 - chances)))
+    return Discriminants(weights, shares.clip(max=MAX_SHARE))
 
 
 def _other_words(model: Model, members: Sequence[Example]) -> np.ndarray:
@@ -108,17 +103,8 @@ def _frequencies(values: np.ndarray) -> np.ndarray:
     return counts[inverse]
 
 
-def precision_of(centred: np.ndarray, shrinkage: float) -> np.ndarray:
-    """Invert the covariance, after adding a share of the mean variance to each feature's."""
-    covariance = centred.T @ centred / len(centred)
-    ridge = shrinkage * covariance.diagonal().mean() + 1e-6
-    return np.linalg.inv(covariance + ridge * np.eye(len(covariance)))
-
-
 def _sums(owners: np.ndarray, rows: np.ndarray, weights: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     """Return the weighted sum of each owner's rows, and the sum of their weights."""
-    from scipy.sparse import csr_array
-
     by_owner = csr_array((weights, (owners, np.arange(len(rows)))), (size, len(rows)))
     return by_owner @ rows, np.bincount(owners, weights, size)
 
@@ -138,7 +124,7 @@ def _sense_shares(
     evidence, shares = log_ratios.clip(-MAX_EVIDENCE, MAX_EVIDENCE), np.full(size, 0.5)
     mentions = np.bincount(owners, counts, size)
     for _ in range(20):
-        belongs = logistic(logit(shares)[owners] + evidence)
+        belongs = expit(logit(shares)[owners] + evidence)
         shares = (np.bincount(owners, counts * belongs, size) + BELIEF) / (mentions + BELIEF + DOUBT)
         shares = np.maximum(shares, floors)
     return shares, belongs

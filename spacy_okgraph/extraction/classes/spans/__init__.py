@@ -1,0 +1,1 @@
+"""Which spans of a text name a member of each set."""

@@ -1,0 +1,1 @@
+"""Which terms of the corpus belong to each set."""

@@ -1,0 +1,1 @@
+"""New text as arrays of words, cut as the corpus was."""
