@@ -25,7 +25,7 @@ from spacy_okgraph.extraction.classes.classifiers import save
 from spacy_okgraph.pipeline.factories import SETS_THRESHOLD
 
 THRESHOLDS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7, 0.9)
-BINS = (0.1, 0.3, 0.5, 0.7, 0.9, 1.01)
+BINS, MIN_SPANS = (0.1, 0.3, 0.5, 0.7, 0.9, 1.01), 30
 
 
 def main(work: Path, domains: Path, text: Path, lists: list[list[Path]]) -> None:
@@ -33,7 +33,8 @@ def main(work: Path, domains: Path, text: Path, lists: list[list[Path]]) -> None
     corpora = filter(None, (read_domain(folder, text, work) for folder in sorted(domains.iterdir())))
     broad = [episode for corpus in corpora for episode in domain_episodes(corpus)]
     narrow = [episode for kb, gold in lists for episode in list_episodes(read_lists(kb, gold))]
-    folds = merged(fit_rounds(broad), fit_narrow(narrow), fit_narrowness(broad, narrow))
+    folds = merged(fit_rounds(broad), fit_narrow(narrow))
+    folds = merged(folds, fit_narrowness([*broad, *narrow], folds))
     trials = [Trial.run(episode, folds[episode.corpus.name]) for episode in broad]
     folds = merged(folds, fit_spans(trials))
     save(folds[ALL])
@@ -63,11 +64,12 @@ def report(trials: list[Trial], folds: Folds) -> None:
     for threshold in THRESHOLDS:
         figures = np.mean([_figures(*each, threshold) for each in results[FIRST_TEN].values()], axis=0)
         print(f"  {threshold:<12}", *(f"{figure:.3f}" for figure in figures))
-    print("Scores from, their mean, and the mean share that is right in the domains that have 30 such spans")
+    print("Scores from, their mean, the share of those spans that is right, and the least and most in one domain")
     for low, high in pairwise(BINS):
         inside = [(s[(s >= low) & (s < high)], r[(s >= low) & (s < high)]) for s, r, _ in results[FIRST_TEN].values()]
-        means = [(scores.mean(), right.mean()) for scores, right in inside if len(scores) >= 30]
-        print(f"  {low:<12}", *(f"{figure:.3f}" for figure in np.mean(means or [[np.nan] * 2], axis=0)), len(means))
+        shares = [right.mean() for _, right in inside if len(right) >= MIN_SPANS]
+        figures = *(np.concatenate(column).mean() for column in zip(*inside, strict=True)), min(shares), max(shares)
+        print(f"  {low:<12}", *(f"{figure:.3f}" for figure in figures))
 
 
 def _figures(scores: np.ndarray, is_right: np.ndarray, labelled: int, threshold: float) -> tuple[float, float, float]:

@@ -1,7 +1,7 @@
 """Fit a classifier on all the corpora, and again without each of them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,12 @@ from spacy_okgraph.learning.network import Network
 
 ALL = ""
 """The name of the fold that leaves nothing out."""
+NETWORKS = 3
+"""So many are fitted and averaged, since each one's answers vary much with its random start."""
 NOISE = 0.15
 """The standard deviation of the noise that is added to each standardised signal."""
+MIN_CALIBRATED = -2.0
+"""Lower log odds make no mark, so it matters little whether they hold."""
 
 
 class Sample(NamedTuple):
@@ -45,19 +49,52 @@ def fit_linear(names: Sequence[str], samples: Sequence[Sample]) -> Mapping[str, 
     classifiers, signs = {}, np.array([1.0, -1.0])
     for name in [ALL, *dict.fromkeys(sample.corpus for sample in samples)]:
         inputs, targets, weights = _joined([each for each in samples if each.corpus != name])
-        fitted = LogisticRegression(C=10, solver="newton-cholesky").fit(inputs, targets > 0, weights / weights.mean())
+        fitted = LogisticRegression(C=3, solver="newton-cholesky").fit(inputs, targets > 0, weights / weights.mean())
         network = Network(fitted.coef_.T * signs, signs[:, None], fitted.intercept_ * signs, np.zeros(1))
         classifiers[name] = Classifier(list(names), network)
     return classifiers
+
+
+def calibrated(folds: Mapping[str, Classifier], samples: Sequence[Sample]) -> Mapping[str, Classifier]:
+    """Scale and shift the log odds so that they hold in the average episode of a corpus that was left out (Platt)."""
+    judged = []
+    for sample in samples:
+        log_odds = folds[sample.corpus].network(sample.inputs)
+        kept = log_odds[:, 0] > MIN_CALIBRATED
+        judged.append(
+            Sample(
+                sample.corpus, log_odds[kept], sample.targets[kept], sample.weights[kept] / sample.weights[kept].sum()
+            )
+        )
+    log_odds, targets, weights = _joined(judged)
+    line = LogisticRegression().fit(log_odds, targets, weights / weights.mean())
+
+    def scaled(network: Network) -> Network:
+        return replace(
+            network,
+            output=network.output * line.coef_,
+            output_bias=network.output_bias * line.coef_[0] + line.intercept_,
+        )
+
+    return {name: replace(classifier, network=scaled(classifier.network)) for name, classifier in folds.items()}
 
 
 def _joined(samples: Sequence[Sample]) -> list[np.ndarray]:
     return [np.concatenate(column) for column in list(zip(*samples, strict=True))[1:]]
 
 
-def _fit(names: Sequence[str], samples: Sequence[Sample], rows: int, width: int, penalty: float) -> Classifier:
+def _fit(names: Sequence[str], samples: Sequence[Sample], **settings: float) -> Classifier:
+    networks = [_fit_network(samples, seed, **settings) for seed in range(NETWORKS)]
+    hidden, output, hidden_bias, output_bias = zip(*map(astuple, networks), strict=True)
+    mean = Network(
+        np.hstack(hidden), np.vstack(output) / NETWORKS, np.hstack(hidden_bias), np.mean(output_bias, axis=0)
+    )
+    return Classifier(list(names), mean)
+
+
+def _fit_network(samples: Sequence[Sample], seed: int, rows: int, width: int, penalty: float) -> Network:
     """Each corpus has an offset of its own while fitting, so that no signal is used to tell the corpora apart."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     inputs, targets, weights = _joined(samples)
     corpora = np.unique([sample.corpus for sample in samples], return_inverse=True)[1]
     mean, scale = inputs.mean(axis=0), inputs.std(axis=0) + 0.01
@@ -65,8 +102,10 @@ def _fit(names: Sequence[str], samples: Sequence[Sample], rows: int, width: int,
     owners = np.repeat(corpora, [len(sample.inputs) for sample in samples])[drawn]
     offsets = np.eye(corpora.max() + 1, dtype=np.float32)[owners]
     offsets -= offsets.mean(axis=0)
-    noisy = (inputs[drawn] - mean) / scale + NOISE * random.standard_normal((rows, len(names)), np.float32)
+    noisy = (inputs[drawn] - mean) / scale + NOISE * random.standard_normal((rows, len(mean)), np.float32)
     answers = random.random(rows) < targets[drawn]
-    network = Network.fit(np.hstack([noisy, offsets]), answers, width=width, penalty=penalty * rows, epochs=2, seed=0)
-    hidden = network.hidden[: len(names)] / scale[:, None]
-    return Classifier(list(names), replace(network, hidden=hidden, hidden_bias=network.hidden_bias - mean @ hidden))
+    network = Network.fit(
+        np.hstack([noisy, offsets]), answers, width=width, penalty=penalty * rows, epochs=2, seed=seed
+    )
+    hidden = network.hidden[: len(mean)] / scale[:, None]
+    return replace(network, hidden=hidden, hidden_bias=network.hidden_bias - mean @ hidden)

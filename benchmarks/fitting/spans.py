@@ -14,10 +14,10 @@ from spacy_okgraph.extraction.text.passage import Passage
 from spacy_okgraph.extraction.text.reading import reader_for
 
 from .episodes import Episode
-from .networks import Sample, fit_folds
-from .terms import Folds
+from .networks import Sample, calibrated, fit_folds
+from .terms import Folds, named
 
-SETTINGS = {"rows": 300_000, "width": 32, "penalty": 0.001}
+SETTINGS = {"rows": 250_000, "width": 24, "penalty": 0.0006}
 MEMBERS, OTHERS = 900, 3000
 """About so many rows of each kind are kept of an episode."""
 
@@ -68,7 +68,7 @@ class Trial:
 
 def fit_spans(trials: Sequence[Trial]) -> Folds:
     names, samples = zip(*(trial.sample() for trial in trials), strict=True)
-    return {name: {"spans": classifier} for name, classifier in fit_folds(names[0], samples, **SETTINGS).items()}
+    return named("spans", calibrated(fit_folds(names[0], samples, **SETTINGS), samples))
 
 
 def _are_right(passage: Passage, first: np.ndarray, last: np.ndarray, sets: np.ndarray, gold: set) -> np.ndarray:

@@ -7,12 +7,13 @@ import numpy as np
 
 from spacy_okgraph.extraction.classes.classifiers import Classifier
 from spacy_okgraph.extraction.classes.terms.growth import ROUNDS, Growth
+from spacy_okgraph.extraction.classes.terms.membership import MIN_CHANCE
 from spacy_okgraph.extraction.classes.terms.narrowness import narrowness_signals
 
 from .episodes import Episode
 from .networks import Sample, fit_folds, fit_linear
 
-SETTINGS = {"rows": 200_000, "width": 16, "penalty": 0.001}
+SETTINGS = {"rows": 150_000, "width": 16, "penalty": 0.001}
 MEMBERS, OTHERS = 800, 1500
 """About so many rows of each kind are kept of an episode."""
 MIN_RANKED = 0.42
@@ -45,29 +46,34 @@ def fit_narrow(episodes: Sequence[Episode]) -> Folds:
         weights = np.sqrt(uses[cells[0]])
         inputs = np.column_stack([values[cells] for values in signals.values()])
         samples.append(Sample(episode.corpus.name, inputs, shares[cells], weights / (weights @ shares[cells] + 30)))
-    return _named("narrow", fit_linear(list(signals), samples))
+    return named("narrow", fit_linear(list(signals), samples))
 
 
-def fit_narrowness(broad: Sequence[Episode], narrow: Sequence[Episode]) -> Folds:
+def fit_narrowness(episodes: Sequence[Episode], folds: Folds) -> Folds:
+    """Learn to tell whether the narrow or the broad answer will be better. A set counts as much as they differ."""
     samples = []
-    for episode in (*broad, *narrow):
-        signals, ones = narrowness_signals(episode.corpus.kb.model, episode.sets), np.ones(len(episode.sets))
-        samples.append(
-            Sample(episode.corpus.name, np.column_stack([*signals.values()]), ones * (episode in narrow), ones)
-        )
-    return _named("narrowness", fit_linear(list(signals), samples))
+    for episode in episodes:
+        growth, classifiers = episode.start(), folds[episode.corpus.name]
+        for number in range(ROUNDS):
+            cells, signals = growth.candidates()
+            growth.update(cells, classifiers[f"broad {number}"](signals))
+        answers = growth.narrow_chances(classifiers["narrow"]), growth.chances
+        gains = np.subtract(*(_quality(episode, growth, chances) for chances in answers))
+        signals = narrowness_signals(episode.corpus.kb.model, episode.sets)
+        samples.append(Sample(episode.corpus.name, np.column_stack([*signals.values()]), gains > 0, abs(gains)))
+    return named("narrowness", fit_linear(list(signals), samples))
 
 
-def _named(name: str, classifiers: Mapping[str, Classifier]) -> Folds:
+def named(name: str, classifiers: Mapping[str, Classifier]) -> Folds:
     return {corpus: {name: classifier} for corpus, classifier in classifiers.items()}
 
 
-def term_f1(episode: Episode, growth: Growth, least: float) -> float:
-    """Return the F1 of the learnt members, with each term weighed by the root of its evidence."""
-    (uses, shares), chances = episode.truth, growth.chances
-    weights = np.sqrt(uses)[:, None] * ~growth.given.any(axis=1, keepdims=True)
-    found = weights * ((chances >= least) & (chances == chances.max(axis=1, keepdims=True)))
-    return float(2 * (found * shares).sum() / (found.sum() + (weights * shares).sum() + 1e-9))
+def _quality(episode: Episode, growth: Growth, chances: np.ndarray) -> np.ndarray:
+    """Return each set's F measure. Recall counts double, since the labels miss many members."""
+    uses, shares = episode.truth
+    weights = np.sqrt(uses)[:, None] * growth.is_open
+    found = weights * ((chances >= MIN_CHANCE) & (chances == chances.max(axis=1, keepdims=True)))
+    return 3 * (found * shares).sum(axis=0) / (found.sum(axis=0) + 2 * (weights * shares).sum(axis=0) + 1e-9)
 
 
 def _sample(episode: Episode, growth: Growth, cells: tuple[np.ndarray, np.ndarray], signals: dict) -> Sample:

@@ -21,7 +21,6 @@ from .triples import IS_A, MIN_SCORE, Claim
 from .witnesses import worded_with
 
 if TYPE_CHECKING:
-    from ..extraction.classes.definitions import Definition
     from ..extraction.learnt import Learnt
     from ..okgraph import OKGraph
 
@@ -39,7 +38,7 @@ def grow(kb: "OKGraph", seeds: SeedFile, progress: Progress) -> list[Claim]:
     claims: list[Claim] = []
     learnt = kb.learn(seeds)
     growths = [
-        *(_memberships(kb, learnt, definition) for definition in learnt.membership.sets),
+        *(_memberships(kb, learnt, index) for index in range(len(learnt.labels))),
         *(_grow_relation(kb, entry) for entry in seeds.relations),
     ]
     for done, growth in enumerate(growths):
@@ -72,15 +71,17 @@ def around(grown: list[Claim], found: list[Claim], seeds: SeedFile) -> list[Clai
     ]
 
 
-def _memberships(kb: "OKGraph", learnt: "Learnt", definition: "Definition") -> Iterator[Claim]:
+def _memberships(kb: "OKGraph", learnt: "Learnt", index: int) -> Iterator[Claim]:
     """Make the members of a set instances of its label. One that the corpus lacks has no evidence, and is left out."""
-    label, answers = definition.label, [each for each in learnt.members(definition.label) if each.text in kb]
-    members, classes = [_example(kb, answer.text) for answer in answers], kb.resolver.readings(label)[:1]
-    for member, score in zip(members, _scores(0, answers), strict=True):
+    label, names = learnt.labels[index], reversed(learnt.membership.members[index])
+    written = {each.name: each.text for each in names if each.term or each.text in kb}
+    answers = [answer for answer in learnt.members(label) if answer.text in written]
+    members, classes = [_example(kb, written[answer.text]) for answer in answers], kb.resolver.readings(label)[:1]
+    for answer, member, score in zip(answers, members, _scores(0, answers), strict=True):
         companions = [*classes, *(e for e in members[:WITNESSES] if e is not member)]
         shared = (meetings(kb.model, [member, companion])[:, 0] for companion in companions)
         places = next((found for found in shared if len(found)), member.first)
-        yield Claim(member.text, IS_A, label, score, sentence_ids(kb.model, places[:EVIDENCE]))
+        yield Claim(answer.text, IS_A, label, score, sentence_ids(kb.model, places[:EVIDENCE]))
 
 
 def _grow_relation(kb: "OKGraph", entry: Seeds[tuple[str, str]]) -> Iterator[Claim]:

@@ -115,10 +115,8 @@ class Tagger:
         judged, kinship = np.zeros((2, *chances.shape), np.float32)
         if self.tables:
             signals = self.signals(passage, tokens, candidates, self.tables)
-            values = signals()
-            judged[signals.spans, signals.sets] = expit(classifier(values))
-            shares = np.maximum(values["head: head"], values["other end: other end"]) ** 2
-            kinship[signals.spans, signals.sets] = shares * ~values["one word"]
+            judged[signals.spans, signals.sets] = expit(classifier(signals()))
+            kinship[signals.spans, signals.sets] = signals.kinship()
         is_inside = are_inside(
             candidates, self._is_member[candidates.rows] | self.is_hiding[candidates.rows], len(tokens)
         )

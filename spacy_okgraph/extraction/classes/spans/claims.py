@@ -31,7 +31,7 @@ class Claims(NamedTuple):
     judged: np.ndarray
     """The chance that the span classifier gives it."""
     kinship: np.ndarray
-    """The share of members among the corpus's phrases that end as it does, or begin so."""
+    """How far members end, begin or are spelt as it is."""
     is_inside: np.ndarray
     """Whether a longer member holds it, or a phrase that means something else."""
 

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from corpus_store.blocks import BOUNDARY
-from corpus_store.normalize import is_unspaced
 from corpus_store.vocabulary import Shape
 
 from ....model.cues import AFTER
@@ -29,6 +29,9 @@ MEMBER_WEIGHT = 4
 """Where letter case cannot tell two readings apart, a member is taken to be so many times as frequent."""
 BARRED = -1.0
 """The chance of a term that the user has kept out of a set."""
+
+_IDEOGRAPHS = regex.compile(r"\p{Han}{2}")
+"""A function word that has them is as likely a very frequent noun."""
 
 
 class Habits(NamedTuple):
@@ -115,7 +118,7 @@ class Roster:
         usual = lexicon.texts.head(len(lexicon))
         texts = [*(usual[term] for term in terms[: len(terms) - len(self._typed)].tolist()), *self._typed]
         is_function = ~lexicon.content[terms] & (terms > 0)
-        is_noun = [len(text) > 1 if is_unspaced(text) else False for text in texts]
+        is_noun = [bool(_IDEOGRAPHS.search(text)) for text in texts]
         entries = Entries(
             texts,
             weights=np.where(terms, model.uses[terms], 0) * np.where(self.is_member, MEMBER_WEIGHT, 1),

@@ -13,7 +13,7 @@ from .candidates import Candidates
 from .tables import FORMS
 from .tokens import HYPHEN, total
 from .vocabulary import ANY, LOWER, UNKNOWN
-from .words import WordSignals
+from .words import NEIGHBOURS, WordSignals
 
 MIN_PROMISE, SETS_TRIED = 0.14, 3
 """A span is judged only for the sets that its words and neighbours speak for most."""
@@ -38,6 +38,13 @@ class SpanSignals:
 
     def __call__(self) -> Signals:
         return self._rough | self._term() | self._ends() | self._inside() | self._form() | self._terms_around()
+
+    def kinship(self) -> np.ndarray:
+        """Tell how far the members of the corpus end, begin or are spelt as each span is, from 0 to 1."""
+        head, other = self._by_head(self.first, self.last)
+        words, is_phrase = self.words, self.last > self.first
+        of_ends = np.maximum(words.column("head")[head, self.sets], words.column("other end")[other, self.sets])
+        return np.asarray(np.maximum(of_ends * is_phrase, words.column("spelling")[head, self.sets]).clip(max=1))
 
     def _promise(self, candidates: Candidates, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         tokens, words, (first, last, _) = self.tokens, self.words, candidates
@@ -66,19 +73,24 @@ class SpanSignals:
             "likeness": self.tables.likeness[self.rows, self.sets],
             "repeats if new": np.log(self.tokens.repeats[head].clip(max=6)) * (self.tokens.rows[head] == UNKNOWN),
             **{f"{name} if new": self._rough[name] * is_new for name in ("context", "context of a rival")},
-            **{f"{name} if new": self._set_forms[name] * is_new for name in ("openness", "size")},
         }
 
     def _ends(self) -> Signals:
         """The words at both ends, and those beyond them."""
         head, other = self._by_head(self.first, self.last)
-        beyond = self._by_head(self.first - 1, self.last + 1)
-        signals: Signals = {}
-        for name, at in (("head", head), ("other end", other), ("past head", beyond[0]), ("past other end", beyond[1])):
-            values = np.hstack([self.words.by_set[at, self.sets], self.words.traits[at]])
-            if name == "other end":
-                values *= (self.last > self.first)[:, None]
-            signals |= {f"{name}: {each}": column for each, column in zip(self.words.names, values.T, strict=True)}
+        past_head, past_other = self._by_head(self.first - 1, self.last + 1)
+        is_phrase = (self.last > self.first)[:, None]
+        places = {
+            "head": (self.words.as_part, self.words.describe_parts(head, self.sets)),
+            "other end": (self.words.as_part, self.words.describe_parts(other, self.sets) * is_phrase),
+            "past head": (NEIGHBOURS, self.words.describe_neighbours(past_head, self.sets)),
+            "past other end": (NEIGHBOURS, self.words.describe_neighbours(past_other, self.sets)),
+        }
+        signals = {
+            f"{place}: {name}": column
+            for place, (names, values) in places.items()
+            for name, column in zip(names, values.T, strict=True)
+        }
         slots = [self.words.slots[slot, at, self.sets] for slot, at in ((0, self.first - 1), (2, self.last + 1))]
         return signals | dict(zip(("slot past head", "slot past other end"), self._by_head(*slots), strict=True))
 

@@ -9,6 +9,7 @@ from scipy import sparse
 from scipy.sparse.linalg import lsqr
 
 from ..classifiers import Signals
+from ..definitions import Given
 from ..spelling import spell
 from ..terms.discriminants import Ridge
 from ..terms.growth import Growth
@@ -29,8 +30,8 @@ PARTS = (
 """What a word says about each set when it is part of a span. The first is from its vector."""
 SLOTS = ("before", "far before", "after", "far after")
 HABITS = ("closes", "opens", "joins names", "judged")
-FORMS = ("phrases", "tokens", "characters", "capitals", "numbers", "openness", "size")
-"""What a set's given members are like, then how far its members are rare terms, and how many there are."""
+FORMS = ("phrases", "tokens", "characters", "capitals", "numbers")
+"""What a set's given members are like, on average."""
 SHRINKAGE, SPELLING_STEPS = 0.5, 12
 SLOT_PRIOR = 0.2
 """A word's uses in a slot are mixed with enough for this many members, at the rate that its vector suggests."""
@@ -76,7 +77,7 @@ class Tables:
             is_judged=is_judged,
             spelling=spelling.astype(np.float16),
             rates=rates + 1e-4,
-            forms=_forms(growth),
+            forms=np.array([_form(each.given) for each in growth.sets], np.float32),
             head_side=pool.model.head_side,
         )
 
@@ -145,29 +146,12 @@ def _in_slot(roster: Roster, growth: Growth, neighbours: np.ndarray) -> np.ndarr
     return np.asarray(lifts)
 
 
-def _forms(growth: Growth) -> np.ndarray:
-    pool, members, forms = growth.pool, growth.chances, []
-    is_rare = (pool.counts < 5) & ~growth.given.any(axis=1)
-    for definition, chances in zip(growth.sets, (members * (members > 0.3)).T, strict=True):
-        given = [
-            (
-                len(g.words) > 1,
-                np.log(len(g.words)),
-                np.log(len(g.typed)),
-                _is_capitalised(g.typed, g.example.text),
-                g.typed[0].isdigit(),
-            )
-            for g in definition.given
-        ]
-        openness = (chances[is_rare].sum() + 1) / (chances.sum() + 2) * len(pool) / (is_rare.sum() + 1)
-        forms.append(
-            [*np.reshape(given, (-1, 5)).sum(axis=0) / max(1, len(given)), np.log(openness), np.log1p(chances.sum())]
-        )
-    return np.array(forms, np.float32)
-
-
-def _is_capitalised(typed: str, usual: str) -> bool:
-    return typed != typed.lower() or usual != usual.lower()
+def _form(given: list[Given]) -> np.ndarray:
+    forms = np.zeros((len(given), len(FORMS)))
+    for row, (typed, example, words) in zip(forms, given, strict=True):
+        has_capital = typed != typed.lower() or example.text != example.text.lower()
+        row[:] = len(words) > 1, np.log(len(words)), np.log(len(typed)), has_capital, typed[0].isdigit()
+    return np.asarray(forms.sum(axis=0) / max(1, len(given)))
 
 
 def _sum_by(rows: np.ndarray, owners: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:

@@ -9,6 +9,12 @@ from .tables import HABITS, PARTS, Tables
 from .tokens import HYPHEN, Tokens
 from .vocabulary import ANY, UNKNOWN, UPPER, Vocabulary
 
+NEIGHBOURS = (
+    *("likeness", "head", "modifier", "other end", "chance", "evidence", "evidence for a rival", "ends a rival"),
+    *("joins names", "unknown", "name", "common word as name", "function word", "number", "mark", "hyphen"),
+)
+"""The signals that matter in the words beside a span."""
+
 
 class WordSignals:
     def __init__(
@@ -45,13 +51,21 @@ class WordSignals:
             "mark": tokens.is_mark,
             "hyphen": tokens.marks == HYPHEN,
         }
-        self.names = [*own, *traits]
-        self.by_set = np.stack(list(own.values()), axis=2, dtype=np.float32)
-        self.traits = np.stack(list(traits.values()), axis=1, dtype=np.float32)
+        self.as_part = [*own, *traits]
+        """The names of the signals."""
+        self._by_set = np.stack(list(own.values()), axis=2, dtype=np.float32)
+        self._traits = np.stack(list(traits.values()), axis=1, dtype=np.float32)
+
+    def describe_parts(self, places: np.ndarray, sets: np.ndarray) -> np.ndarray:
+        """Return all signals of some words, each for a set: (places, `as_part`)."""
+        return np.hstack([self._by_set[places, sets], self._traits[places]])
+
+    def describe_neighbours(self, places: np.ndarray, sets: np.ndarray) -> np.ndarray:
+        return self.describe_parts(places, sets)[:, list(map(self.as_part.index, NEIGHBOURS))]
 
     def column(self, name: str) -> np.ndarray:
         """Return one of the signals that differ by set: (words, sets)."""
-        return self.by_set[:, :, self.names.index(name)]
+        return self._by_set[:, :, self.as_part.index(name)]
 
     def habit(self, name: str) -> np.ndarray:
         return self._habits[:, HABITS.index(name)]

@@ -88,13 +88,14 @@ def expected_evidence(comparison: Comparison, seeds: np.ndarray) -> Signals:
     names, lists = comparison.class_names, comparison.views["lists"]
     fitness = (names.T @ seeds) ** 2 / np.sqrt(names.sum(axis=0) + 5)[:, None]
     named = names @ (fitness / (fitness.max(axis=0) + 1e-6)) ** 2
-
-    def against_expected(found: np.ndarray, totals: np.ndarray) -> np.ndarray:
-        rates = (found * seeds).sum(axis=0) / (totals @ seeds + 1)
-        return np.asarray(np.log((found + 0.3) / (totals[:, None] * rates + 0.3)).clip(-3, 1))
-
     return {
         "named alike": np.sqrt(named),
-        "named as expected": against_expected(named, names.sum(axis=1)),
-        "listed as expected": against_expected(lists(seeds), lists.evidence),
+        "named as expected": against_expected(named, names.sum(axis=1), seeds),
+        "listed as expected": against_expected(lists(seeds), lists.evidence, seeds),
     }
+
+
+def against_expected(found: np.ndarray, totals: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    """Compare the evidence `found` for each set with what a term's `totals` would give at the seeds' rate, as a log."""
+    rates = (found * seeds).sum(axis=0) / (totals @ seeds + 1)
+    return np.asarray(np.log((found + 0.3) / (totals[:, None] * rates + 0.3)).clip(-3, 1))

@@ -11,11 +11,11 @@ from scipy.special import expit, logit
 
 from ....model.space import top_indices
 from ....tasks.selection import centre_of
-from ..classifiers import Classifiers, Signals, best_rival
+from ..classifiers import Classifier, Classifiers, Signals, best_rival
 from ..definitions import Definition
 from .anchors import anchor_signals, known_examples
 from .comparison import Comparison
-from .narrow import closed_cluster, narrow_chances, narrow_signals
+from .narrow import are_typical, closed_cluster, narrow_chances, narrow_signals
 from .narrowness import narrowness_signals
 
 ROUNDS = 3
@@ -25,7 +25,7 @@ UNJUDGED = -8.0
 """The log odds of all other terms."""
 CLOSED = 0.95
 """The chance that a set is just the cluster which stands apart, if it has one."""
-BROAD_BELOW, NARROW_FROM = 0.5, 0.8
+BROAD_BELOW, NARROW_FROM = 0.35, 0.65
 """Between these chances that a set is narrow, the broad and the narrow answers are mixed."""
 
 
@@ -55,7 +55,7 @@ class Growth:
     def run(self, classifiers: Classifiers) -> None:
         chances = expit(classifiers["narrowness"](narrowness_signals(self.pool.model, self.sets)))
         self.narrowness = ((chances - BROAD_BELOW) / (NARROW_FROM - BROAD_BELOW)).clip(0, 1)
-        narrow = narrow_chances(classifiers["narrow"], self.narrow_signals(), self._anchors)
+        narrow = self.narrow_chances(classifiers["narrow"])
         for index, (seeds, ranked) in enumerate(zip(self.given.T, self._anchors["ranked"].T, strict=True)):
             if (rows := closed_cluster(self.comparison, np.flatnonzero(seeds), ranked)) is not None:
                 self.narrowness[index] = 1
@@ -66,8 +66,13 @@ class Growth:
             broad = expit(classifiers[f"broad {number}"](signals))
             self.update(cells, logit(broad + self.narrowness[cells[1]] * (narrow[cells] - broad)))
 
+    def narrow_chances(self, classifier: Classifier) -> np.ndarray:
+        is_leading = self._anchors["leading"] > 0
+        is_sound = are_typical(self.pool.vectors, self.given, is_leading)
+        return narrow_chances(classifier, self.narrow_signals(), is_leading, is_sound)
+
     def narrow_signals(self) -> Signals:
-        return narrow_signals(self.comparison, self._anchors, self._first["generality"], self._seeds)
+        return narrow_signals(self.comparison, self.sets, self._anchors, self._seeds)
 
     def candidates(self) -> tuple[tuple[np.ndarray, np.ndarray], Signals]:
         """Return the rows and sets that are worth judging now, and their signals."""

@@ -1,12 +1,19 @@
 """Where a narrow set ends: one named class, such as the countries among places or the gems among minerals."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.special import expit
 
 from ....model.space import top_indices
+from ....tasks.cued import cued_labels
+from ....tasks.set_labeling.ensemble import EnsembleSetLabeler
 from ..classifiers import Classifier, Signals
-from .anchors import expected_evidence
+from ..definitions import Definition
+from .anchors import against_expected, expected_evidence, known_examples
 from .comparison import PRIOR, Comparison
+from .pool import Pool
+from .views import LABELS_READ
 
 ANCHORS = (
     "ranked",
@@ -20,36 +27,49 @@ ANCHORS = (
 """Lists of true members are few and incomplete, so they teach only a linear model, of few signals."""
 SURE_FROM = 0.6
 """The short-list algorithm's answers count as members from this share of its best score, and fully at the best."""
-VOUCHED, MIN_NAMED = 0.45, -1.0
-"""The least chance of a term that leads that algorithm's ranking, unless it is far less often named like the seeds."""
+VOUCHED, MIN_CALLED, MIN_TYPICAL = 0.45, -1.0, 0.95
+"""The least chance of a term that leads that algorithm's ranking and is called by the set's name often enough.
+
+The seeds must be typical of the leading terms too. Gems are not typical of the minerals that they lead to.
+"""
 DOUBT = 0.5
-"""Taken from the log odds of any other."""
+"""Taken from the log odds of any other term, and twice if it does not lead."""
 
 MIN_CLUSTER, MAX_CLUSTER, RIVALS = 4, 40, 5
 MIN_GAP = 1.75
 """A set is closed if all else is this many times as far from its members as the loosest of them is from the rest."""
 
 
-def narrow_signals(comparison: Comparison, anchors: Signals, generality: np.ndarray, seeds: np.ndarray) -> Signals:
+def narrow_signals(comparison: Comparison, sets: Sequence[Definition], anchors: Signals, seeds: np.ndarray) -> Signals:
     """Return signals of the shape (terms, sets)."""
     sureness = ((anchors["ranked"] - SURE_FROM) / (1 - SURE_FROM)).clip(0, 1)
     members, lists = np.maximum(seeds, anchors["leading"] * sureness), comparison.views["lists"]
     return {name: anchors[name] for name in ANCHORS} | {
-        "generality": generality,
+        "called by the set's name": _called(comparison.pool, sets, seeds),
         "reliability": np.broadcast_to(comparison.pool.reliability[:, None], seeds.shape),
         "listed with members": np.sqrt(lists(members) / (lists.evidence[:, None] + PRIOR)),
         "named like members": expected_evidence(comparison, members)["named alike"].clip(max=1.5),
     }
 
 
-def narrow_chances(classifier: Classifier, signals: Signals, anchors: Signals) -> np.ndarray:
-    is_vouched = (anchors["leading"] > 0) & (anchors["named as expected"] > MIN_NAMED)
+def narrow_chances(
+    classifier: Classifier, signals: Signals, is_leading: np.ndarray, is_sound: np.ndarray
+) -> np.ndarray:
+    """`is_sound` tells for each set whether its leading terms can be trusted."""
+    is_vouched = is_leading & is_sound & (signals["called by the set's name"] > MIN_CALLED)
     log_odds = classifier({name: values.ravel() for name, values in signals.items()}).reshape(is_vouched.shape)
-    return np.where(is_vouched, VOUCHED + (1 - VOUCHED) * expit(log_odds), expit(log_odds - DOUBT))
+    return np.where(is_vouched, VOUCHED + (1 - VOUCHED) * expit(log_odds), expit(log_odds - DOUBT * (2 - is_leading)))
+
+
+def are_typical(vectors: np.ndarray, is_seed: np.ndarray, is_leading: np.ndarray) -> np.ndarray:
+    """Tell for each set whether its seeds are as near the centre of the leading terms as those are themselves."""
+    likeness = vectors @ (vectors.T @ is_leading)
+    columns = zip(likeness.T, is_seed.T & vectors.any(axis=1), is_leading.T, strict=True)
+    return np.array([a.any() and b.any() and own[a].mean() >= MIN_TYPICAL * np.median(own[b]) for own, a, b in columns])
 
 
 def closed_cluster(comparison: Comparison, seeds: np.ndarray, ranked: np.ndarray) -> np.ndarray | None:
-    """Return the other rows of a small set that stands far apart, as the weekdays do, if the `seeds` rows are of one."""
+    """If the rows of the `seeds` lie in a small cluster that stands far apart, as weekdays do, return its others."""
     pool, rows = comparison.pool, seeds[comparison.pool.reliability[seeds] > 0].tolist()
     if not 2 <= (given := len(rows)) < MAX_CLUSTER:
         return None
@@ -63,6 +83,15 @@ def closed_cluster(comparison: Comparison, seeds: np.ndarray, ranked: np.ndarray
         if distances[size:, :size].mean(axis=1).min() >= MIN_GAP * loosest:
             return np.array(rows[given:size], np.int64)
     return None
+
+
+def _called(pool: Pool, sets: Sequence[Definition], seeds: np.ndarray) -> np.ndarray:
+    owners, labels, weights = cued_labels(pool.model, pool.terms, LABELS_READ)
+    found = np.zeros(seeds.shape)
+    for column, examples in zip(found.T, map(known_examples, sets), strict=True):
+        name = EnsembleSetLabeler()(pool.model, examples, 1).terms[:1] if examples else []
+        column[:] = np.bincount(owners, weights * np.isin(labels, name), len(pool))
+    return against_expected(found, np.bincount(owners, weights, len(pool)), seeds)
 
 
 def _holds(text: str, part: str) -> bool:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from corpus_store.normalize import is_unspaced
+from corpus_store.vocabulary import Shape
 
 from ....model.cues import AFTER
 from ..classifiers import Signals
@@ -18,6 +19,7 @@ def usage(pool: Pool, views: dict[str, View]) -> Signals:
     model, terms, counts = pool.model, pool.terms, pool.counts
     return {
         **_wholeness(pool),
+        **_fragments(pool),
         "nested": np.log((np.maximum(model.uses[terms] * (terms > 0), counts) + 1) / (counts + 1)),
         "attached": model.roles.attached[terms] * (terms > 0),
         "naming": np.log((model.roles.naming[terms] * (terms > 0) + 0.2) / (counts + 20)),
@@ -45,6 +47,20 @@ def form(pool: Pool) -> Signals:
         "frequency": np.log1p(pool.counts),
         "inflected": lexicon.inflected[terms],
     }
+
+
+def _fragments(pool: Pool) -> Signals:
+    """Return the shares of a term's mentions in which it seems to be a piece of a longer name."""
+    lexicon, owners = pool.model.lexicon, pool.mentions.owners
+    near, far = pool.neighbours[:, [0, 2]], pool.neighbours[:, [1, 3]]
+    is_name, is_small = lexicon.names[pool.terms][owners, None], ~lexicon.content[near] & (lexicon.shapes[near] > 0)
+    kinds = {
+        "beside a name": (is_name & lexicon.names[near]).any(axis=1),
+        "linked to a name": (is_name & is_small & lexicon.names[far]).any(axis=1),
+        "after a number": lexicon.shapes[near[:, 0]] == Shape.NUMBER,
+    }
+    totals = np.bincount(owners, minlength=len(pool)) + 1
+    return {name: np.bincount(owners, hits, len(pool)) / totals for name, hits in kinds.items()}
 
 
 def _wholeness(pool: Pool) -> Signals:
