@@ -9,7 +9,9 @@ Each of two or more `--lists` teaches about narrow sets. WORK keeps the knowledg
 """
 
 import argparse
+import os
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
@@ -35,7 +37,8 @@ def main(work: Path, domains: Path, text: Path, lists: list[list[Path]]) -> None
     narrow = [episode for kb, gold in lists for episode in list_episodes(read_lists(kb, gold))]
     folds = merged(fit_rounds(broad), fit_narrow(narrow))
     folds = merged(folds, fit_narrowness([*broad, *narrow], folds))
-    trials = [Trial.run(episode, folds[episode.corpus.name]) for episode in broad]
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        trials = list(threads.map(lambda episode: Trial.run(episode, folds[episode.corpus.name]), broad))
     folds = merged(folds, fit_spans(trials))
     save(folds[ALL])
     report(trials, folds)

@@ -32,8 +32,8 @@ class Answers:
     witnesses: Witnesses | None = None
 
     def terms(self, ranking: Ranking) -> list[Term]:
-        texts = self.model.lexicon.texts
-        return [Term(texts[term], *self._details(ranking, index)) for index, term in enumerate(ranking.terms)]
+        texts = (ranking.text(self.model, term) for term in ranking.terms.tolist())
+        return [Term(text, *self._details(ranking, index)) for index, text in enumerate(texts)]
 
     def pairs(self, ranking: Ranking) -> list[Pair]:
         texts = self.model.lexicon.texts
@@ -46,7 +46,7 @@ class Answers:
         score = round(float(ranking.scores[index]), 6)
         if not self.witnesses:
             return score, None
-        answer = [Example.of(self.model, term) for term in ranking.terms[index].ravel()]
+        answer = [ranking.example(self.model, term) for term in ranking.terms[index].ravel()]
         signals = {name: round(float(values[index]), 4) or 0.0 for name, values in ranking.signals.items()}
         sentences = find_evidence(self.model, self.store, self.witnesses(answer), EXPLAINED_SENTENCES)
         sentences = sentences or find_evidence(self.model, self.store, [answer[-1:]], 1)

@@ -3,7 +3,9 @@
 import json
 import lzma
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +13,7 @@ import numpy as np
 from corpus_store.tokenize import find_tokens
 from spacy_okgraph import Document, OKGraph
 from spacy_okgraph.extraction.classes.spans.keys import key_of
+from spacy_okgraph.extraction.classes.terms.pool import Pool
 
 HELD_OUT_CHARS = 200_000
 """A third of the training text, or this much, is kept from the knowledge base, to teach about text that it lacks."""
@@ -21,16 +24,17 @@ MIN_LISTED_COUNT, USES_A_VOTE = 3, 30
 """A list of members lacks many rare ones, so it counts more about frequent terms."""
 
 
+Truth = tuple[np.ndarray, np.ndarray]
+"""How much evidence there is about each term of a pool, and the share of it that speaks for each label."""
+
+
 @dataclass
 class Corpus:
     name: str
     kb: OKGraph
     seeds: dict[str, list[str]]
     """Those of each label from which an episode may draw."""
-    uses: np.ndarray
-    """How much evidence there is about each term."""
-    shares: np.ndarray
-    """The share of it that speaks for each label: (terms, labels)."""
+    truth: Callable[[Pool], Truth]
     held_out: list[dict] = field(default_factory=list)
     test: list[dict] = field(default_factory=list)
 
@@ -47,7 +51,9 @@ def read_domain(folder: Path, further_text: Path, work: Path) -> Corpus | None:
         own = [Document(record["text"], id=record["id"]) for at, record in enumerate(train) if at % step]
         OKGraph.build([*own, *(further_text / f"{name}.jsonl.xz" for name in task["text"])], path, task["lang"])
     kb = OKGraph.open(path)
-    return Corpus(folder.name, kb, task["sets"], *_label_terms(kb, train, list(task["sets"])), train[::step], test)
+    return Corpus(
+        folder.name, kb, task["sets"], cache(partial(_label_terms, kb, train, list(task["sets"]))), train[::step], test
+    )
 
 
 def read_lists(path: Path, suite: Path) -> Corpus:
@@ -65,7 +71,7 @@ def read_lists(path: Path, suite: Path) -> Corpus:
             [term for text in members[label] for term in lexicon.readings(text) if lexicon.names[term] == are_names]
         ] = 1
     uses = (lexicon.counts / USES_A_VOTE).clip(0.2, 50) * (lexicon.counts >= MIN_LISTED_COUNT)
-    return Corpus(suite.stem, kb, dict(seeds), uses, shares)
+    return Corpus(suite.stem, kb, dict(seeds), lambda pool: (uses[pool.terms] * (pool.terms > 0), shares[pool.terms]))
 
 
 def _records(path: Path) -> list[dict]:
@@ -73,13 +79,14 @@ def _records(path: Path) -> list[dict]:
         return list(map(json.loads, lines))
 
 
-def _label_terms(kb: OKGraph, records: list[dict], labels: list[str]) -> tuple[np.ndarray, np.ndarray]:
+def _label_terms(kb: OKGraph, records: list[dict], labels: list[str], pool: Pool) -> Truth:
     lexicon, readings = kb.model.lexicon, defaultdict(dict)
-    for spelling, term in zip(
-        lexicon.spellings.head(len(lexicon.spellings)), lexicon.spelling_terms.tolist(), strict=True
-    ):
-        readings[key_of(spelling)].setdefault(spelling, term)
-    uses, hits = np.zeros(len(lexicon)), np.zeros((len(lexicon), len(labels)), np.float32)
+    spellings = zip(
+        lexicon.spellings.head(len(lexicon.spellings)), pool.rows[lexicon.spelling_terms].tolist(), strict=True
+    )
+    for spelling, row in (*spellings, *zip(pool.texts, range(len(pool)), strict=True)):
+        readings[key_of(spelling)].setdefault(spelling, row)
+    uses, hits = np.zeros(len(pool) + 1), np.zeros((len(pool) + 1, len(labels)), np.float32)  # Row -1 is for the rest.
     tokens = find_tokens([record["text"] for record in records], kb.store.tokenizer().load())
     keys, chars = np.array(list(map(key_of, tokens.forms)), object)[tokens.form_ids], tokens.chars.tolist()
     bounds = tokens.texts.searchsorted(np.arange(len(records) + 1)).tolist()
@@ -90,9 +97,9 @@ def _label_terms(kb: OKGraph, records: list[dict], labels: list[str]) -> tuple[n
             key, start = "", chars[first][0]
             for last in range(first, min(first + MAX_TERM_TOKENS, stop)):
                 key, end = key + keys[last], chars[last][1]
-                if keys[last] and (terms := readings.get(key)):
-                    term, label = terms.get(record["text"][start:end]) or min(terms.values()), spans.get((start, end))
-                    uses[term] += NESTED if label is None and reach.get(start, 0) >= end else 1
+                if keys[last] and (rows := readings.get(key)):
+                    row, label = rows.get(record["text"][start:end], next(iter(rows.values()))), spans.get((start, end))
+                    uses[row] += NESTED if label is None and reach.get(start, 0) >= end else 1
                     if label in labels:
-                        hits[term, labels.index(label)] += 1
-    return uses, hits / uses.clip(min=1e-3)[:, None]
+                        hits[row, labels.index(label)] += 1
+    return uses[:-1], hits[:-1] / uses[:-1, None].clip(min=1e-3)

@@ -14,7 +14,7 @@ from spacy_okgraph.extraction.classes.terms.pool import Pool
 
 from .corpora import Corpus
 
-FIRST_TEN, THREE = "first ten", "three"
+FIRST_TEN, THREE, AS_ONE = "first ten", "three", "as one"
 GROUP_SIZES = (4, 1, 1)
 """The classes of a gold list are taken so many at a time."""
 
@@ -25,6 +25,8 @@ class Episode:
     kind: str
     comparison: Comparison
     sets: list[Definition]
+    labels: list[list[str]]
+    """Those that each set stands for."""
 
     def start(self) -> Growth:
         return Growth(self.comparison, self.sets)
@@ -32,19 +34,20 @@ class Episode:
     @cached_property
     def truth(self) -> tuple[np.ndarray, np.ndarray]:
         """The evidence about each term of the pool, and its share for each of the episode's sets."""
-        terms, labels = self.comparison.pool.terms, list(self.corpus.seeds)
-        return self.corpus.uses[terms] * (terms > 0), self.corpus.shares[terms][
-            :, [labels.index(s.label) for s in self.sets]
-        ]
+        uses, shares = self.corpus.truth(self.comparison.pool)
+        is_wanted = [[label in labels for labels in self.labels] for label in self.corpus.seeds]
+        return uses, shares @ np.array(is_wanted, np.float32)
 
 
 def domain_episodes(corpus: Corpus) -> list[Episode]:
-    """Ask for all the labels with several numbers of seeds, and for some of them alone."""
+    """Ask for all the labels with several numbers of seeds, for some of them alone, and for all as one large set."""
     draw, labels = random.Random(corpus.name), list(corpus.seeds)
     plans = [(FIRST_TEN, {label: corpus.seeds[label][:10] for label in labels})]
     plans += [(kind, _drawn(corpus, labels, size, draw)) for kind, size in (("ten", 10), (THREE, 3), ("many", 30))]
     for size, label in zip((10, 5, 2), cycle(draw.sample(labels, len(labels))), strict=False):
         plans.append(("alone", _drawn(corpus, [label], size, draw)))
+    if len(labels) > 1:
+        plans += [(AS_ONE, _drawn(corpus, labels, 1 + size // len(labels), draw)) for size in (10, 4)]
     return _episodes(corpus, plans)
 
 
@@ -74,12 +77,9 @@ def _episodes(corpus: Corpus, plans: list[tuple[str, dict[str, list[str]]]]) -> 
             zip(texts, read_like(resolver, texts, resolver.terms(texts[:10], required=False)), strict=True)
         )
     comparison = Comparison(Pool(corpus.kb.model, [list(some.values()) for some in given.values()]))
-    return [
-        Episode(
-            corpus,
-            kind,
-            comparison,
-            [Definition(label, [given[label][t] for t in texts]) for label, texts in plan.items()],
-        )
-        for kind, plan in plans
-    ]
+    episodes = []
+    for kind, plan in plans:
+        groups = [list(plan)] if kind == AS_ONE else [[label] for label in plan]
+        sets = [Definition(some[0], [given[label][text] for label in some for text in plan[label]]) for some in groups]
+        episodes.append(Episode(corpus, kind, comparison, sets, groups))
+    return episodes

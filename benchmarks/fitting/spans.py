@@ -6,10 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from spacy_okgraph.extraction.classes.classifiers import Classifier, Classifiers, Signals
+from spacy_okgraph.extraction.classes.classifiers import Classifier, Classifiers
+from spacy_okgraph.extraction.classes.spans.signals import span_signals
 from spacy_okgraph.extraction.classes.spans.tokens import Tokens
 from spacy_okgraph.extraction.classes.tagger import Tagger
-from spacy_okgraph.extraction.classes.terms.membership import Membership
+from spacy_okgraph.extraction.classes.terms.membership import Group, Membership
 from spacy_okgraph.extraction.text.passage import Passage
 from spacy_okgraph.extraction.text.reading import reader_for
 
@@ -33,15 +34,16 @@ class Trial:
     def run(cls, episode: Episode, classifiers: Classifiers) -> Self:
         kb, growth = episode.corpus.kb, episode.start()
         growth.run(classifiers)
-        return cls(episode, Tagger.learn(Membership(kb.model, episode.sets, growth), kb.store.tokenizer()))
+        membership = Membership(kb.model, episode.sets, [Group(list(range(len(episode.sets))), growth)])
+        return cls(episode, Tagger.learn(membership, kb.store.tokenizer()))
 
     def sample(self) -> tuple[list[str], Sample]:
         """Describe the spans of the text that was held out. Return the names of the signals too."""
         records, tagger = self.episode.corpus.held_out, self.tagger
         passage, gold = self._read(records), self._gold(records)
         tokens = Tokens.of(passage, tagger.vocabulary)
-        spans = tagger.signals(passage, tokens, tagger.candidates(tokens), tagger.tables)
-        signals: Signals = spans()
+        spans = tagger.shortlist(passage, tokens, tagger.candidates(tokens), tagger.tables)
+        signals = span_signals(spans)
         targets = _are_right(passage, spans.first, spans.last, spans.sets, gold)
         of_others = OTHERS / len(targets) * (0.5 + 10 * signals["promise"].clip(0, 1) ** 2)
         keep, weights = (
@@ -61,7 +63,7 @@ class Trial:
         return reader_for(self.tagger.tokenizer).read_texts([record["text"] for record in records])
 
     def _gold(self, records: list[dict]) -> set[tuple[int, ...]]:
-        sets = {each.label: index for index, each in enumerate(self.episode.sets)}
+        sets = {label: index for index, labels in enumerate(self.episode.labels) for label in labels}
         spans = ((doc, *span[:3]) for doc, record in enumerate(records) for span in record["spans"])
         return {(doc, start, end, sets[label]) for doc, start, end, label in spans if label in sets}
 

@@ -9,8 +9,8 @@ from spacy.language import Language
 from .. import registry
 
 SPANS_KEY = "okgraph"
-SETS_THRESHOLD = 0.2
-"""When scores are chances, F1 is best at a threshold of about half its own value, or a little less."""
+SETS_THRESHOLD = 0.25
+"""When scores are chances, F1 is best at a threshold of about half its own value."""
 
 for _name in registry.__all__:
     _catalogue = getattr(registry, _name)

@@ -66,6 +66,9 @@ def write_docbin(docs: Iterable[Doc], file: BinaryIO) -> None:
     docbin = DocBin(["ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE"], store_user_data=True)
     for doc in docs:
         doc.set_ents(list(doc.ents), default="outside")
+        for entity in doc.ents:
+            for token in entity[1:]:  # A name may be wrapped where a line seemed to end a sentence.
+                token.is_sent_start = False
         docbin.add(doc)
     file.write(docbin.to_bytes())
 

@@ -80,6 +80,9 @@ def _distinct(
     for index, row in enumerate(rows.tolist()):
         if len(kept) == k:
             break
+        if row[0] < 0:  # An unmined phrase has no other names.
+            kept.append(index)
+            continue
         repeats = any(all(map(set.__contains__, others, row[1:])) for others in seen.get(row[0], ()))
         if not repeats and len(set(row)) == len(row) and model.lexicon.counts[row].all():
             kept.append(index)

@@ -1,12 +1,15 @@
 """What algorithms return."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from corpus_store.counting import Counts
+
+from ..model import Model
+from ..model.examples import Example
 
 
 def rank_weights(terms: np.ndarray) -> Counts:
@@ -22,6 +25,8 @@ class Ranking:
     scores: np.ndarray
     signals: Mapping[str, np.ndarray] = field(default_factory=dict)
     """What each named signal gave each answer."""
+    unmined: Sequence[Example] = ()
+    """Phrases of the corpus that are no terms. An answer with the negative id `~i` is the one at `i`."""
 
     @classmethod
     def of(cls, terms: np.ndarray, scores: np.ndarray, signals: Mapping[str, np.ndarray] | None = None) -> Self:
@@ -33,7 +38,14 @@ class Ranking:
         return len(self.scores)
 
     def take(self, index: np.ndarray | slice) -> Self:
-        return type(self)(self.terms[index], self.scores[index], {n: s[index] for n, s in self.signals.items()})
+        signals = {name: values[index] for name, values in self.signals.items()}
+        return replace(self, terms=self.terms[index], scores=self.scores[index], signals=signals)
+
+    def text(self, model: Model, term: int) -> str:
+        return self.unmined[~term].text if term < 0 else model.lexicon.texts[term]
+
+    def example(self, model: Model, term: int) -> Example:
+        return self.unmined[~term] if term < 0 else Example.of(model, term)
 
     def leading(self, floor: float, gap: float = 2.0) -> Self:
         """Keep the answers until scores fall by `gap` times the best in one step, or else below `floor` times it.

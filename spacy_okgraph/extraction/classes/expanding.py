@@ -1,7 +1,6 @@
 """Expand one set, and turn the entries of a seed file into definitions."""
 
 from ...model import Model
-from ...model.examples import Example
 from ...seedfile import Seeds
 from ...seeds import SeedResolver
 from ...tasks import Ranking, SetExpander
@@ -43,7 +42,9 @@ def define(resolver: SeedResolver, entry: Seeds[str], expander: SetExpander | No
     if is_fixed and entry.k != 0:
         decided = [*rejected, *(each.example for each in accepted)]
         ranking = expand(resolver, known, excluded, entry.k and entry.k + len(decided), expander)
-        answers = [Example.of(model, term) for term in distinct_terms(model, ranking, decided, entry.k).terms]
+        answers = [
+            ranking.example(model, term) for term in distinct_terms(model, ranking, decided, entry.k).terms.tolist()
+        ]
         accepted += [Given.of(resolver, answer.text, answer) for answer in answers]
     return Definition(
         label=entry.label or next(iter(names), known[0].text),

@@ -20,15 +20,16 @@ from .spans.documents import with_short_names
 from .spans.marks import Marks, without_overlaps
 from .spans.roster import Roster
 from .spans.senses import Senses
-from .spans.signals import SpanSignals
+from .spans.shortlist import Shortlist
+from .spans.signals import span_signals
 from .spans.tables import Tables
 from .spans.tokens import Tokens
 from .spans.vocabulary import Vocabulary
 from .spans.words import WordSignals
 from .terms.membership import MIN_CHANCE, Membership
 
-BLOCK = 20_000
-"""About so many words are judged at once."""
+BLOCK = 200_000
+"""About so many pairs of a word and a set are judged at once, counting five sets more for what they share."""
 
 Match = tuple[int, int, str, float]
 """The character offsets of a member, its label and its score."""
@@ -60,12 +61,13 @@ class Tagger:
 
     @classmethod
     def learn(cls, membership: Membership, tokenizer: TokenizerSpec) -> Self:
-        roster, growth, sets = Roster(membership), membership.growth, []
+        roster, sets = Roster(membership), []
         for index, (each, members) in enumerate(zip(membership.sets, membership.members, strict=True)):
             named = [(form, member.name) for member in members for form in roster.spellings(member)]
-            narrowness = 1.0 if each.is_fixed or not growth else float(growth.narrowness[index])
             spellings, names = [form for form, _ in named], [name for _, name in named]
-            sets.append(LearntSet(each.label, each.hypernyms, narrowness, each.is_fixed, spellings, names))
+            sets.append(
+                LearntSet(each.label, each.hypernyms, membership.narrowness(index), each.is_fixed, spellings, names)
+            )
         return cls(
             tokenizer,
             sets,
@@ -73,7 +75,7 @@ class Tagger:
             roster.chances.astype(np.float16),
             roster.is_hiding,
             Senses.learn(roster),
-            Tables.learn(roster, growth) if growth else None,
+            Tables.learn(roster) if membership.groups else None,
         )
 
     def find(self, passage: Passage, threshold: float) -> tuple[np.ndarray, Iterator[Match]]:
@@ -87,7 +89,9 @@ class Tagger:
     def mark(self, passage: Passage, classifier: Classifier) -> Marks:
         tokens = Tokens.of(passage, self.vocabulary)
         breaks = np.flatnonzero(passage.ids == BREAK_ID)
-        starts = np.unique(breaks[breaks.searchsorted(np.arange(0, len(tokens), BLOCK))]).tolist()
+        starts = np.unique(
+            breaks[breaks.searchsorted(np.arange(0, len(tokens), 1 + BLOCK // (len(self.sets) + 5)))]
+        ).tolist()
         parts = [
             self._claims(passage, tokens[start : end + 1], start, classifier)
             for start, end in pairwise([*starts, len(tokens)])
@@ -102,11 +106,11 @@ class Tagger:
     def candidates(self, tokens: Tokens) -> Candidates:
         return find_candidates(tokens, self.vocabulary, self._is_member)
 
-    def signals(self, passage: Passage, tokens: Tokens, candidates: Candidates, tables: Tables) -> SpanSignals:
+    def shortlist(self, passage: Passage, tokens: Tokens, candidates: Candidates, tables: Tables) -> Shortlist:
         spelt = passage.words.look_up(tables)[tokens.ids]
         words = WordSignals(tokens, self.vocabulary, tables, self._chances_of(tokens.rows), spelt)
         is_open = np.array([not each.is_fixed for each in self.sets])
-        return SpanSignals(words, candidates, self._chances_of(candidates.rows), is_open)
+        return Shortlist(words, candidates, self._chances_of(candidates.rows), is_open)
 
     def _claims(self, passage: Passage, tokens: Tokens, offset: int, classifier: Classifier) -> Claims:
         """Judge some whole sentences, which begin at an `offset` in the passage."""
@@ -114,9 +118,9 @@ class Tagger:
         chances = self._chances_of(candidates.rows)
         judged, kinship = np.zeros((2, *chances.shape), np.float32)
         if self.tables:
-            signals = self.signals(passage, tokens, candidates, self.tables)
-            judged[signals.spans, signals.sets] = expit(classifier(signals()))
-            kinship[signals.spans, signals.sets] = signals.kinship()
+            judging = self.shortlist(passage, tokens, candidates, self.tables)
+            judged[judging.spans, judging.sets] = expit(classifier(span_signals(judging)))
+            kinship[judging.spans, judging.sets] = judging.kinship()
         is_inside = are_inside(
             candidates, self._is_member[candidates.rows] | self.is_hiding[candidates.rows], len(tokens)
         )

@@ -1,6 +1,7 @@
 import pytest
 
 from corpus_store import InputError
+from spacy_okgraph.extraction.classes.terms import membership
 
 COUNTRIES = {"label": "COUNTRY", "seeds": ["Italy", "France", "Germany"]}
 
@@ -60,6 +61,15 @@ def test_k_counts_the_answers_beyond_what_was_decided(kb):
 
 def test_a_member_of_one_set_is_not_learnt_for_another(kb):
     assert "Spain" not in members(kb, COUNTRIES, {"label": "IBERIA", "seeds": ["Spain"], "k": 0})
+
+
+def test_many_sets_are_grown_in_groups_and_still_share_no_member(kb, world, monkeypatch):
+    monkeypatch.setattr(membership, "GROUP_SIZE", 2)
+    entries = [{"label": label, "seeds": names[:3]} for label, names in world.classes.items()]
+    learnt = kb.learn({"sets": [*entries, {"label": "IBERIA", "seeds": ["Spain"], "k": 0}]})
+    found = {label: {member.text for member in learnt.members(label)} for label in world.classes}
+    assert len(learnt.membership.groups) >= 3
+    assert found == {label: set(names) - {"Spain"} for label, names in world.classes.items()}
 
 
 def test_entries_with_one_label_are_one_set(kb):

@@ -51,7 +51,7 @@ def test_best_rival_leaves_each_set_out():
 
 
 def test_a_term_does_not_vouch_for_itself():
-    view = View.of_features(sparse.csr_array(np.array([[1, 0], [1, 1], [0, 1], [0, 0]], np.float32)))
+    view = View.of_features(sparse.csr_array(np.array([[1, 0], [1, 1], [0, 1], [0, 0]], np.float32)), np.ones(4))
     heard = view(np.array([[1], [0], [0], [0]], np.float32))[:, 0]
     assert heard[1] > 0 and heard[[0, 2, 3]] == pytest.approx(0)
 

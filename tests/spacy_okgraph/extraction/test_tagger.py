@@ -70,7 +70,7 @@ def test_a_fixed_set_marks_no_new_name(journal, tagging):
 def test_scores_depend_neither_on_the_batch_nor_on_the_blocks(nlp, monkeypatch):
     texts = [*TEXTS, " ".join(TEXTS * 3)]
     alone = [scored(nlp(text)) for text in texts]
-    monkeypatch.setattr(tagger, "BLOCK", 7)
+    monkeypatch.setattr(tagger, "BLOCK", 50)
     for found, expected in zip(map(scored, nlp.pipe(texts)), alone, strict=True):
         assert [mark for mark, _ in found] == [mark for mark, _ in expected]
         assert [score for _, score in found] == pytest.approx([score for _, score in expected], abs=2e-4)

@@ -15,7 +15,7 @@ from .vocabulary import ANY, CAPITAL, LOWER, UNKNOWN, Vocabulary
 
 MIN_SCORE = 0.05
 """Below this, only members are marked."""
-GIVEN_SCORE, GIVEN_RANK = 0.5, 0.2
+GIVEN_SCORE, GIVEN_RANK = 0.5, 0.3
 """The least that a given member scores unless its context rules it out, and what a span must beat to take its place."""
 
 

@@ -2,27 +2,23 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import regex
 
 from corpus_store.blocks import BOUNDARY
-from corpus_store.vocabulary import Shape
 
-from ....model.cues import AFTER
 from ....model.examples import Example, terms_of
 from ....model.rarity import MIN_SAVED_COUNT
 from ...members import hiding_phrases
 from ..terms.membership import MIN_CHANCE, Member, Membership
+from .habits import Habits, measure_habits
 from .keys import key_of
 from .titles import find_titles
 from .vocabulary import BEYOND, Entries, Vocabulary
 
 WORDS, PHRASES = 60_000, 120_000
 """So many of the most frequent are kept."""
-SAMPLED_STRETCHES, STRETCH = 200, 10_000
-"""How words are used is counted in this much of the corpus."""
 MIN_AFTER_ARTICLE = 0.1
 """A function word that follows the commonest one in this share of its uses may be a very frequent noun."""
 MEMBER_WEIGHT = 4
@@ -34,19 +30,9 @@ _IDEOGRAPHS = regex.compile(r"\p{Han}{2}")
 """A function word that has them is as likely a very frequent noun."""
 
 
-class Habits(NamedTuple):
-    """The shares of each word's uses."""
-
-    closes: np.ndarray
-    opens: np.ndarray
-    """With no content word on the side where a phrase has its head, and with none on the other."""
-    joins_names: np.ndarray
-    follows_article: np.ndarray
-
-
 @dataclass(frozen=True)
 class Roster:
-    """Rows are `UNKNOWN`, `BEYOND`, the words, the phrases, then what the user typed and the lexicon lacks."""
+    """Rows are `UNKNOWN`, `BEYOND`, the words, the phrases, then the members and rejects that the lexicon lacks."""
 
     membership: Membership
 
@@ -54,7 +40,7 @@ class Roster:
     def terms(self) -> np.ndarray:
         """The term of each row, or `BOUNDARY`."""
         words, phrases = self._kept
-        return np.concatenate([[BOUNDARY] * 2, words, phrases, [BOUNDARY] * len(self._typed)]).astype(np.int64)
+        return np.concatenate([[BOUNDARY] * 2, words, phrases, [BOUNDARY] * len(self._unmined)]).astype(np.int64)
 
     @property
     def word_count(self) -> int:
@@ -70,19 +56,16 @@ class Roster:
         return rows
 
     def row_of(self, named: Member | Example) -> int:
-        return (
-            int(self.rows[named.term]) if named.term else len(self.terms) - len(self._typed) + self._typed[named.text]
-        )
+        return int(self.rows[named.term]) if named.term else self._first_unmined + self._unmined[named.text]
 
     @cached_property
     def chances(self) -> np.ndarray:
         """That each row is in each set: (rows, sets). Only members reach `MIN_CHANCE`, and only given ones 1."""
         membership, chances = self.membership, np.zeros((len(self.terms), len(self.membership.sets)), np.float32)
-        if growth := membership.growth:
-            chances[self.rows[growth.pool.terms]] = np.where(
-                growth.barred, BARRED, growth.chances.clip(max=0.95 * MIN_CHANCE)
-            )
-            chances[: BEYOND + 1] = 0
+        for indices, growth in membership.groups:
+            unsure = growth.chances.clip(max=0.95 * MIN_CHANCE)
+            chances[np.ix_(self.rows[growth.pool.terms], indices)] = np.where(growth.barred, BARRED, unsure)
+        chances[: BEYOND + 1] = 0
         for column, definition, members in zip(chances.T, membership.sets, membership.members, strict=True):
             column[list(map(self.row_of, [*definition.rejected, *definition.excluded]))] = BARRED
             column[list(map(self.row_of, members))] = [member.chance for member in members]
@@ -90,15 +73,7 @@ class Roster:
 
     @cached_property
     def habits(self) -> Habits:
-        model, lexicon = self.membership.model, self.membership.model.lexicon
-        stretches = np.array_split(model.concordance.sequence, 1 + len(model.concordance.sequence) // STRETCH)
-        tokens = model.nesting.flatten(np.concatenate(stretches[:: 1 + len(stretches) // SAMPLED_STRETCHES]))[1]
-        rows, is_word, is_name = self.rows[tokens[1:-1]], lexicon.is_word(tokens), lexicon.names[tokens]
-        article = np.argmax(~lexicon.content & (lexicon.shapes > Shape.NUMBER))
-        closes, opens = (~is_word[2:], ~is_word[:-2])[:: 1 if model.head_side == AFTER else -1]
-        kinds = (closes, 0.55), (opens, 0.55), (is_name[:-2] & is_name[2:], 0.02), (tokens[:-2] == article, 0.0)
-        totals = np.bincount(rows, minlength=len(self.terms)) + 1
-        return Habits(*((np.bincount(rows, hits, len(totals)) + prior) / totals for hits, prior in kinds))
+        return measure_habits(self.membership.model, self.rows, len(self.terms))
 
     @cached_property
     def is_hiding(self) -> np.ndarray:
@@ -116,7 +91,7 @@ class Roster:
     def vocabulary(self) -> Vocabulary:
         model, lexicon, terms = self.membership.model, self.membership.model.lexicon, self.terms
         usual = lexicon.texts.head(len(lexicon))
-        texts = [*(usual[term] for term in terms[: len(terms) - len(self._typed)].tolist()), *self._typed]
+        texts = [*(usual[term] for term in terms[: self._first_unmined].tolist()), *self._unmined]
         is_function = ~lexicon.content[terms] & (terms > 0)
         is_noun = [bool(_IDEOGRAPHS.search(text)) for text in texts]
         entries = Entries(
@@ -136,7 +111,7 @@ class Roster:
             for each in some
             for form in self.spellings(each)
         ]
-        more = [*members, *((text, row) for row, text in enumerate(self._typed, len(terms) - len(self._typed)))]
+        more = [*members, *((text, row) for row, text in enumerate(self._unmined, self._first_unmined))]
         owners = np.array([*owners[owners > BEYOND], *(row for _, row in more)], np.int64)
         return Vocabulary.build(entries, [*known, *(form for form, _ in more)], owners, (form for form, _ in members))
 
@@ -155,8 +130,12 @@ class Roster:
         barred = [example for each in self.membership.sets for example in (*each.rejected, *each.excluded)]
         return [*(member for some in self.membership.members for member in some), *barred]
 
+    @property
+    def _first_unmined(self) -> int:
+        return len(self.terms) - len(self._unmined)
+
     @cached_property
-    def _typed(self) -> dict[str, int]:
+    def _unmined(self) -> dict[str, int]:
         return {text: at for at, text in enumerate(dict.fromkeys(each.text for each in self._named if not each.term))}
 
     @cached_property

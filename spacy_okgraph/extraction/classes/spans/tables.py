@@ -10,7 +10,7 @@ from scipy.sparse.linalg import lsqr
 
 from ..classifiers import Signals
 from ..definitions import Given
-from ..spelling import spell
+from ..spelling import BUCKETS, spell
 from ..terms.discriminants import Ridge
 from ..terms.growth import Growth
 from .roster import Roster
@@ -58,28 +58,26 @@ class Tables:
     head_side: int
 
     @classmethod
-    def learn(cls, roster: Roster, growth: Growth) -> Self:
-        pool, words, members = growth.pool, roster.word_count, growth.chances
-        is_judged = np.zeros(len(roster.terms), bool)
-        is_judged[roster.rows[pool.terms[pool.terms > 0]]] = True
+    def learn(cls, roster: Roster) -> Self:
+        membership, words = roster.membership, roster.word_count
+        size, is_judged = len(membership.sets), roster.is_member
+        parts, slots = np.zeros((words, size, len(PARTS)), np.float16), np.zeros((len(SLOTS), words, size), np.float16)
+        likeness, spelling = np.zeros((len(is_judged), size), np.float16), np.zeros((BUCKETS, size), np.float16)
+        rates = np.full(size, 1e-4, np.float32)
+        for sets, growth in membership.groups:
+            pool, members = growth.pool, growth.chances
+            is_judged[roster.rows[pool.terms[pool.terms > 0]]] = True
+            likeness[:, sets] = _coarse(_likeness(roster, growth))
+            parts[1:, sets] = np.dstack([likeness[:words, sets], *_as_parts(roster, growth).values()])[1:]
+            slots[:, :, sets] = [_coarse(_in_slot(roster, growth, slot)) for slot in pool.neighbours.T]
+            rates[sets] += members.mean(axis=0)
+            spelt = pool.spelling.joined()
+            for index, column in zip(sets, (members - members.mean(axis=0)).T, strict=True):
+                spelling[:, index] = lsqr(spelt, column, damp=1.0, iter_lim=SPELLING_STEPS)[0]
         is_judged[UNKNOWN] = False
-        is_judged |= roster.is_member
-        likeness = _likeness(roster, growth)
-        parts = np.dstack([likeness[:words], *_as_parts(roster, growth).values()])
-        parts[UNKNOWN] = 0
-        rates, spelt = members.mean(axis=0), pool.spelling.joined()
-        spelling = np.column_stack([lsqr(spelt, each, 1.0, iter_lim=SPELLING_STEPS)[0] for each in (members - rates).T])
-        return cls(
-            parts=parts.astype(np.float16),
-            slots=np.array([_in_slot(roster, growth, slot) for slot in pool.neighbours.T], np.float16),
-            habits=np.column_stack([*roster.habits[:3], is_judged])[:words].astype(np.float16),
-            likeness=likeness.astype(np.float16),
-            is_judged=is_judged,
-            spelling=spelling.astype(np.float16),
-            rates=rates + 1e-4,
-            forms=np.array([_form(each.given) for each in growth.sets], np.float32),
-            head_side=pool.model.head_side,
-        )
+        habits = np.column_stack([*roster.habits[:3], is_judged])[:words].astype(np.float16)
+        forms = np.array([_form(each.given) for each in membership.sets], np.float32)
+        return cls(parts, slots, habits, likeness, is_judged, spelling, rates, forms, membership.model.head_side)
 
     def __call__(self, texts: Sequence[str], keys: Sequence[str]) -> np.ndarray:
         """Return the chance that each word is in each set, going by its spelling alone."""
@@ -87,6 +85,11 @@ class Tables:
         used, columns = np.unique(features.indices, return_inverse=True)
         features = sparse.csr_array((features.data, columns, features.indptr), (len(texts), len(used)))
         return np.asarray(features @ self.spelling[used].astype(np.float32) + self.rates).clip(min=0)
+
+
+def _coarse(values: np.ndarray) -> np.ndarray:
+    """Round to sixteenths, which loses nothing that matters and compresses well."""
+    return np.asarray(np.rint(16 * values) / 16)
 
 
 def _likeness(roster: Roster, growth: Growth) -> np.ndarray:

@@ -61,6 +61,8 @@ class Comparison:
         """Express the share of a view's evidence that speaks for a set in the same ways."""
         view, usual = self.views[name], members.mean(axis=0) + 1e-7
         shares = (view(members) + PRIOR * usual) / (view.evidence[:, None] + PRIOR)
+        if name.startswith("frequent"):
+            return {name: np.sqrt(shares), f"{name} if a name": np.sqrt(shares) * self.pool.is_name[:, None]}
         lifts, of_members = np.log(shares / usual + 0.1), mean_by(shares, members**2 * self.pool.reliability[:, None])
         gains = lifts.clip(min=-0.5)
         signals = {

@@ -4,7 +4,7 @@ This is stacked learning (Ross et al. 2011): each round's classifier was fitted 
 it, on labelled text of other domains. So it knows how far to trust them, and a set neither stalls nor runs away.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy.special import expit, logit
@@ -37,7 +37,7 @@ class Growth:
         self.given = self._marked([[each.example for each in definition.given] for definition in sets])
         self.barred = self._marked([[*each.rejected, *each.excluded] for each in sets]) | self._like_excluded()
         self.barred &= ~self.given
-        is_free = (self.pool.terms > 0) & ~self.given.any(axis=1)
+        is_free = self.pool.is_candidate & ~self.given.any(axis=1)
         self.is_open = is_free[:, None] & ~self.barred & [not each.is_fixed for each in sets]
         self.log_odds = np.full(self.given.shape, UNJUDGED, np.float32)
         self.narrowness = np.zeros(len(sets))
@@ -97,6 +97,11 @@ class Growth:
         self.log_odds = np.full_like(self.log_odds, UNJUDGED)
         self.log_odds[cells] = log_odds.clip(UNJUDGED, -UNJUDGED)
         self._rounds += 1
+
+    def keep_only(self, signals: Iterable[str]) -> None:
+        """Free all that only another round would need, which is most of the memory."""
+        self.signals = {name: self.signals[name] for name in signals}
+        del self.comparison, self._first, self._anchors
 
     def _marked(self, examples: Sequence[Sequence]) -> np.ndarray:
         marked = np.zeros((len(self.pool) + 1, len(examples)), bool)  # Row -1 takes what the pool lacks.

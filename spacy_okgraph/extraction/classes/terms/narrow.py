@@ -89,8 +89,9 @@ def _called(pool: Pool, sets: Sequence[Definition], seeds: np.ndarray) -> np.nda
     owners, labels, weights = cued_labels(pool.model, pool.terms, LABELS_READ)
     found = np.zeros(seeds.shape)
     for column, examples in zip(found.T, map(known_examples, sets), strict=True):
-        name = EnsembleSetLabeler()(pool.model, examples, 1).terms[:1] if examples else []
-        column[:] = np.bincount(owners, weights * np.isin(labels, name), len(pool))
+        if examples:
+            is_name = np.isin(labels, EnsembleSetLabeler()(pool.model, examples, 1).terms[:1])
+            column[:] = np.bincount(owners, weights * is_name, len(pool))
     return against_expected(found, np.bincount(owners, weights, len(pool)), seeds)
 
 

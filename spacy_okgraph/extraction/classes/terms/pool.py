@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_store.blocks import BOUNDARY
+from corpus_store.normalize import term_key
 
 from ....model import Model
 from ....model.cues import AFTER
 from ....model.examples import Example, eligible, mentions_of, terms_of
-from ....model.induction import surroundings
-from ....model.space import top_indices, unit
+from ....model.space import top_indices
 from ....tasks.selection import centre_of
 from ..definitions import Given, identity
 from ..spelling import Spelling, spell
+from .runs import find_runs, run_vectors
 
 WHOLE_LEXICON = 28_000
 """If a corpus has no more terms than this, all are in the pool."""
@@ -33,13 +34,21 @@ class Mentions(NamedTuple):
 
 
 class Pool:
-    """Each array has a row for every term. The given members that are no term of the lexicon come last."""
+    """Each array has a row for every term. Phrases that are no term of the lexicon come last, the given ones first."""
 
     def __init__(self, model: Model, sets: Sequence[Sequence[Given]]) -> None:
         self.model, lexicon = model, model.lexicon
         given = [each for members in sets for each in members]
         self.unmined = list({each.example.text: each for each in given if not each.example.term}.values())
-        mined = _choose_terms(model, [[each.example for each in members] for members in sets if members])
+        examples = [[each.example for each in members] for members in sets if members]
+        mined, taken = _choose_terms(model, examples), {term_key(each.example.text) for each in given}
+        runs = [
+            run
+            for run in find_runs(model, np.array(list(map(centre_of, examples))))
+            if term_key(run.typed) not in taken
+        ]
+        self.is_candidate = np.repeat([True, False, True], [len(mined), len(self.unmined), len(runs)])
+        self.unmined += runs
         self.terms = np.append(mined, np.full(len(self.unmined), BOUNDARY))
         self.texts = [*map(lexicon.texts.__getitem__, mined.tolist()), *(each.example.text for each in self.unmined)]
         self.counts = np.array(
@@ -84,8 +93,7 @@ class Pool:
         lacks_vector = np.count_nonzero(vectors, axis=1) == 0
         owners, first, last = (column[lacks_vector[self.mentions.owners]] for column in self.mentions)
         if len(owners):
-            around = surroundings(model.concordance, model.space, owners, first, last)
-            vectors[np.unique(owners)] = unit(around @ model.induction)
+            vectors[np.unique(owners)] = run_vectors(model, owners, first, last)
         return vectors
 
     @cached_property
@@ -113,6 +121,10 @@ class Pool:
         """The head of each phrase or compound. Any other word is its own."""
         of_compounds = self.model.heads[self.terms] * (self.lengths == 1)
         return np.where(of_compounds, of_compounds, self.words[1][self.ends[0]])
+
+    @cached_property
+    def is_name(self) -> np.ndarray:
+        return np.where(self.terms, self.model.lexicon.names[self.terms], [text != text.lower() for text in self.texts])
 
     @cached_property
     def spelling(self) -> Spelling:

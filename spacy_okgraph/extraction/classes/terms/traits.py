@@ -20,6 +20,8 @@ def usage(pool: Pool, views: dict[str, View]) -> Signals:
     return {
         **_wholeness(pool),
         **_fragments(pool),
+        "unmined": terms == 0,
+        "unmined name": (terms == 0) & pool.is_name,
         "nested": np.log((np.maximum(model.uses[terms] * (terms > 0), counts) + 1) / (counts + 1)),
         "attached": model.roles.attached[terms] * (terms > 0),
         "naming": np.log((model.roles.naming[terms] * (terms > 0) + 0.2) / (counts + 20)),
@@ -38,7 +40,7 @@ def form(pool: Pool) -> Signals:
     lexicon, terms, texts = pool.model.lexicon, pool.terms, pool.texts
     wholeness = _wholeness(pool)
     return {
-        "name": np.where(terms, lexicon.names[terms], [text != text.lower() for text in texts]),
+        "name": pool.is_name,
         "capitals": np.array([text.isupper() for text in texts]),
         "phrase": pool.lengths > 1,
         "length": np.log([max(1, len(text)) * (DENSE_LETTERS if is_unspaced(text) else 1) for text in texts]),
@@ -53,7 +55,7 @@ def _fragments(pool: Pool) -> Signals:
     """Return the shares of a term's mentions in which it seems to be a piece of a longer name."""
     lexicon, owners = pool.model.lexicon, pool.mentions.owners
     near, far = pool.neighbours[:, [0, 2]], pool.neighbours[:, [1, 3]]
-    is_name, is_small = lexicon.names[pool.terms][owners, None], ~lexicon.content[near] & (lexicon.shapes[near] > 0)
+    is_name, is_small = pool.is_name[owners, None], ~lexicon.content[near] & (lexicon.shapes[near] > 0)
     kinds = {
         "beside a name": (is_name & lexicon.names[near]).any(axis=1),
         "linked to a name": (is_name & is_small & lexicon.names[far]).any(axis=1),

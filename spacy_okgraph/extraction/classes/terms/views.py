@@ -19,6 +19,8 @@ from .pool import MENTIONS, Pool
 
 SMOOTHING = 1.5
 """A feature is taken to have this many more terms, none of them a member."""
+HALF_VOICE = 5
+"""The label of a term with so many mentions counts half. A rarer one's is little more than a guess."""
 LABELS_READ = 20
 
 
@@ -32,12 +34,12 @@ class View:
     """What each term would get if all others were members."""
 
     @classmethod
-    def of_features(cls, features: sparse.csr_array, voices: np.ndarray | None = None, idf: bool = False) -> Self:
+    def of_features(cls, features: sparse.csr_array, voices: np.ndarray, idf: bool = False) -> Self:
         """Link the terms that share the columns of a (terms, features) matrix. `voices` weigh the terms' labels."""
         size = features.shape[0]
         features = features[:, np.flatnonzero(np.bincount(features.indices, minlength=features.shape[1]) > 1)]
         rows = np.repeat(np.arange(size), np.diff(features.indptr))
-        said = features.data if voices is None else features.data * voices[rows]
+        said = features.data * voices[rows]
         totals = np.bincount(features.indices, said)[features.indices]
         weights = features.data * (np.log1p(size / totals.clip(min=1)) if idf else 1)
         heard = weights / (totals - said + SMOOTHING)
@@ -65,15 +67,22 @@ def make_views(pool: Pool) -> dict[str, View]:
     is_content, other_ends = model.lexicon.content[words], words[pool.ends[1]]
     named, names, weights = cued_labels(model, pool.terms, LABELS_READ)
     instances = _links(pool, named, names, weights.clip(max=1)).T.tocsr()
+    voices, is_phrase = (pool.counts + 0.1) / (pool.counts + HALF_VOICE), pool.lengths > 1
+
+    def of_frequent_phrases(ends: np.ndarray) -> View:
+        return View.of_features(_features(pool, rows, ends, is_phrase & (ends > 0)), pool.counts > HALF_VOICE)
+
     return {
-        "contexts": View.of_features(_contexts(pool), pool.reliability, idf=True),
-        "pieces": View.of_features(pool.spelling.pieces, idf=True),
-        "endings": View.of_features(pool.spelling.endings),
-        "shapes": View.of_features(pool.spelling.shapes),
-        "heads": View.of_features(_features(pool, rows, pool.heads, pool.heads > 0)),
-        "other ends": View.of_features(_features(pool, rows, other_ends, other_ends > 0)),
-        "words": View.of_features(_features(pool, owners, words, is_content)),
-        "class names": View.of_features(class_names(pool), pool.reliability),
+        "contexts": View.of_features(_contexts(pool), voices, idf=True),
+        "pieces": View.of_features(pool.spelling.pieces, voices, idf=True),
+        "endings": View.of_features(pool.spelling.endings, voices),
+        "shapes": View.of_features(pool.spelling.shapes, voices),
+        "heads": View.of_features(_features(pool, rows, pool.heads, pool.heads > 0), voices),
+        "other ends": View.of_features(_features(pool, rows, other_ends, other_ends > 0), voices),
+        "frequent heads": of_frequent_phrases(pool.heads),
+        "frequent other ends": of_frequent_phrases(other_ends),
+        "words": View.of_features(_features(pool, owners, words, is_content), voices),
+        "class names": View.of_features(class_names(pool), voices),
         "lists": _linked_by(pool, model.partners),
         "aliases": _linked_by(pool, model.variants),
         "instances": View.of_links(instances, instances.sum(axis=1)),
