@@ -88,7 +88,7 @@ def main() -> None:
     parser.add_argument("kb", type=Path)
     parser.add_argument("texts", type=Path)
     parser.add_argument("--chars", type=int, default=5_000_000)
-    parser.add_argument("--sets", type=int, nargs="+", default=[2, 200])
+    parser.add_argument("--sets", type=int, nargs="+", default=[2, 20])
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
 
@@ -98,9 +98,10 @@ def main() -> None:
     with timed("add_relation"):
         seeded.get_pipe("okgraph_relations").add_relation(RELATION)
     for before, count in zip([0, *arguments.sets], arguments.sets, strict=False):
-        with timed(f"add_set, {count - before} times"):
+        with timed(f"learning {count} sets"):
             for index in range(before, count):
                 seeded.get_pipe("okgraph_sets").add_set(next(seeds), f"SET_{index}")
+            seeded.get_pipe("okgraph_sets").initialize()
         with tempfile.TemporaryDirectory() as folder:
             seeded.to_disk(saved := Path(folder))
             size = sum(file.stat().st_size for file in saved.glob("okgraph_*/*"))

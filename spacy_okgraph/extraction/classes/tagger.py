@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -12,7 +11,6 @@ from scipy.special import expit
 from corpus_store.tokenizers import TokenizerSpec
 
 from ..text.passage import Passage
-from ..text.words import BREAK_ID
 from .classifiers import Classifier, fitted
 from .spans.candidates import Candidates, find_candidates
 from .spans.claims import MIN_SCORE, Claims, are_inside
@@ -30,6 +28,8 @@ from .terms.membership import MIN_CHANCE, Membership
 
 BLOCK = 200_000
 """About so many pairs of a word and a set are judged at once, counting five sets more for what they share."""
+MARGIN = 50
+"""The words that are read on each side of a block."""
 
 Match = tuple[int, int, str, float]
 """The character offsets of a member, its label and its score."""
@@ -88,13 +88,9 @@ class Tagger:
 
     def mark(self, passage: Passage, classifier: Classifier) -> Marks:
         tokens = Tokens.of(passage, self.vocabulary)
-        breaks = np.flatnonzero(passage.ids == BREAK_ID)
-        starts = np.unique(
-            breaks[breaks.searchsorted(np.arange(0, len(tokens), 1 + BLOCK // (len(self.sets) + 5)))]
-        ).tolist()
+        size = 1 + BLOCK // (len(self.sets) + 5)
         parts = [
-            self._claims(passage, tokens[start : end + 1], start, classifier)
-            for start, end in pairwise([*starts, len(tokens)])
+            self._claims(passage, tokens, start, start + size, classifier) for start in range(0, len(tokens), size)
         ]
         claims = Claims(*map(np.concatenate, zip(*parts, strict=True)))
         senses, members = np.ones(len(claims.first)), claims.chances >= MIN_CHANCE
@@ -112,8 +108,10 @@ class Tagger:
         is_open = np.array([not each.is_fixed for each in self.sets])
         return Shortlist(words, candidates, self._chances_of(candidates.rows), is_open)
 
-    def _claims(self, passage: Passage, tokens: Tokens, offset: int, classifier: Classifier) -> Claims:
-        """Judge some whole sentences, which begin at an `offset` in the passage."""
+    def _claims(self, passage: Passage, tokens: Tokens, start: int, end: int, classifier: Classifier) -> Claims:
+        """Judge the spans that begin in a range of words."""
+        offset = max(0, start - MARGIN) - 1
+        tokens = tokens.between_breaks(offset + 1, end + MARGIN)
         candidates = self.candidates(tokens)
         chances = self._chances_of(candidates.rows)
         judged, kinship = np.zeros((2, *chances.shape), np.float32)
@@ -124,7 +122,8 @@ class Tagger:
         is_inside = are_inside(
             candidates, self._is_member[candidates.rows] | self.is_hiding[candidates.rows], len(tokens)
         )
-        cells = np.nonzero((judged >= MIN_SCORE) | (chances >= MIN_CHANCE))
+        is_own = (candidates.first + offset >= start) & (candidates.first + offset < end)
+        cells = np.nonzero(((judged >= MIN_SCORE) | (chances >= MIN_CHANCE)) & is_own[:, None])
         first, last, rows = candidates.take(cells[0])
         evidence = chances[cells], judged[cells], kinship[cells], is_inside[cells[0]]
         return Claims(first + offset, last + offset, rows, cells[1], *evidence)

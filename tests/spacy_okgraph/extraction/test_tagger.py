@@ -68,7 +68,7 @@ def test_a_fixed_set_marks_no_new_name(journal, tagging):
 
 
 def test_scores_depend_neither_on_the_batch_nor_on_the_blocks(nlp, monkeypatch):
-    texts = [*TEXTS, " ".join(TEXTS * 3)]
+    texts = [*TEXTS, " ".join(TEXTS * 9)]
     alone = [scored(nlp(text)) for text in texts]
     monkeypatch.setattr(tagger, "BLOCK", 50)
     for found, expected in zip(map(scored, nlp.pipe(texts)), alone, strict=True):

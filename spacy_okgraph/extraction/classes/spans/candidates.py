@@ -47,7 +47,8 @@ def find_candidates(tokens: Tokens, vocabulary: Vocabulary, is_member: np.ndarra
         last, size = last + 1, size + 1
         hashes = hashes * tokens.powers[last] + tokens.hashes[last]
         is_clear &= ~is_barrier[last] & (inside <= MAX_JOINING) & (size <= LONGEST)
-        goes_on = is_clear & (opens | (size <= SHORT))
+        may_be_long = opens & (tokens.is_name[first] | (inside == 0) & ((size <= LONG) | tokens.is_unspaced[last]))
+        goes_on = is_clear & (may_be_long | (size <= SHORT + 1))
         goes_on[~goes_on] = find(vocabulary.prefixes, hashes[~goes_on]) >= 0
         goes_on &= (tokens.ids[last] != BREAK_ID) & (tokens.hashes[last - 1] | tokens.hashes[last] > 0)
         first, last, hashes, is_clear = (column[goes_on] for column in (first, last, hashes, is_clear))

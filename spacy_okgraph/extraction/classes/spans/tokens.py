@@ -83,8 +83,10 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def __getitem__(self, part: slice) -> Self:
-        return type(self)(*(getattr(self, field.name)[part] for field in fields(self)))
+    def between_breaks(self, start: int, end: int) -> Self:
+        """Return some of the words, with a break put on each side."""
+        index = np.concatenate([[0], np.arange(start, min(end, len(self))), [0]])
+        return type(self)(*(getattr(self, field.name)[index] for field in fields(self)))
 
     @cached_property
     def is_mark(self) -> np.ndarray:

@@ -27,6 +27,8 @@ CLOSED = 0.95
 """The chance that a set is just the cluster which stands apart, if it has one."""
 BROAD_BELOW, NARROW_FROM = 0.35, 0.65
 """Between these chances that a set is narrow, the broad and the narrow answers are mixed."""
+MIN_BROAD_POOL = 100
+"""A corpus with fewer terms is too unlike those that the broad classifiers know."""
 
 
 class Growth:
@@ -55,6 +57,7 @@ class Growth:
     def run(self, classifiers: Classifiers) -> None:
         chances = expit(classifiers["narrowness"](narrowness_signals(self.pool.model, self.sets)))
         self.narrowness = ((chances - BROAD_BELOW) / (NARROW_FROM - BROAD_BELOW)).clip(0, 1)
+        self.narrowness[:] = 1 if len(self.pool) < MIN_BROAD_POOL else self.narrowness
         narrow = self.narrow_chances(classifiers["narrow"])
         for index, (seeds, ranked) in enumerate(zip(self.given.T, self._anchors["ranked"].T, strict=True)):
             if (rows := closed_cluster(self.comparison, np.flatnonzero(seeds), ranked)) is not None:
