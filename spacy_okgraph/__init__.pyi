@@ -5,6 +5,7 @@ from .errors import ModelError as ModelError
 from .errors import UnknownTermError as UnknownTermError
 from .errors import UnknownTermWarning as UnknownTermWarning
 from .evaluation import evaluate as evaluate
+from .extraction.learnt import Learnt as Learnt
 from .graph import Description as Description
 from .graph import Graph as Graph
 from .graph import Triple as Triple

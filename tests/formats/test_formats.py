@@ -35,6 +35,27 @@ def test_knowledge_base_takes_more_text(saved):
 
 
 @pytest.mark.parametrize("saved", [1], indirect=True)
+def test_a_pipeline_of_format_1_keeps_its_members_and_takes_more_sets(saved):
+    nlp = spacy.load(saved / "pipeline")
+    sets = nlp.get_pipe("okgraph_sets")
+    before, sets.kb_path = {pattern["id"] for pattern in sets.patterns}, str(saved / "world.okg")
+    assert {"Italy", "New Zealand"} < before
+    nlp.from_bytes(nlp.to_bytes())
+    sets.add_set(["Monday"], "DAY", k=0)
+    assert {pattern["id"] for pattern in sets.patterns} == before | {"Monday"}
+
+
+def test_sets_of_format_2_mark_new_names(tmp_path):
+    with tarfile.open(Path(__file__).with_name("pipeline-2.tar.xz")) as archive:
+        archive.extractall(tmp_path, filter="data")
+    doc = spacy.load(tmp_path / "pipeline")("Patients were treated with quibblomycin. Shares of Wumpix Inc rose.")
+    assert [(span.text, span.label_) for span in doc.spans["okgraph"]] == [
+        ("quibblomycin", "DRUG"),
+        ("Wumpix Inc", "FIRM"),
+    ]
+
+
+@pytest.mark.parametrize("saved", [1], indirect=True)
 def test_pipeline_annotates(saved):
     doc = spacy.load(saved / "pipeline")("Madrid is the capital of Spain.")
     (span,), (triple,) = doc.spans["okgraph"], doc._.okg_triples

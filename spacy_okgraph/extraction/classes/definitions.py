@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from corpus_store.normalize import term_key
+
 from ...model.examples import Example
 from ...seeds import SeedResolver
 from ..members import example_of
@@ -47,7 +49,7 @@ class Definition:
 
 
 def identity(example: Example) -> int | str:
-    return example.term or example.text
+    return example.term or term_key(example.text)
 
 
 def read_like(resolver: SeedResolver, texts: Iterable[str], like: list[Example]) -> list[Given]:

@@ -38,6 +38,15 @@ def test_a_learnt_answer_is_explained(journal):
     assert best.explanation.signals["similarity"] > 0 and best.text in best.explanation.evidence[0].text
 
 
+def test_a_name_too_rare_to_be_a_term_is_a_member_that_can_be_explained_and_rejected(journal):
+    kb, firms = journal.kb, journal.sets[1]
+    rare = next(
+        term for term in kb.expand_set(firms["seeds"], None, explain=True) if not kb.model.lexicon.readings(term.text)
+    )
+    assert rare.text in journal.classes["firm"] and rare.text in rare.explanation.evidence[0].text
+    assert rare.text not in members(kb, firms | {"reject": [rare.text.lower()]})
+
+
 def test_a_rejected_term_is_left_out_and_its_kind_stays(kb, world):
     found = members(kb, COUNTRIES | {"reject": ["Spain", "Norway"]})
     assert set(found) == set(world.classes["country"]) - {"Spain", "Norway"}

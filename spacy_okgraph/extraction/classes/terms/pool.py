@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_store.blocks import BOUNDARY
-from corpus_store.normalize import term_key
 
 from ....model import Model
 from ....model.cues import AFTER
@@ -39,14 +38,11 @@ class Pool:
     def __init__(self, model: Model, sets: Sequence[Sequence[Given]]) -> None:
         self.model, lexicon = model, model.lexicon
         given = [each for members in sets for each in members]
-        self.unmined = list({each.example.text: each for each in given if not each.example.term}.values())
         examples = [[each.example for each in members] for members in sets if members]
-        mined, taken = _choose_terms(model, examples), {term_key(each.example.text) for each in given}
-        runs = [
-            run
-            for run in find_runs(model, np.array(list(map(centre_of, examples))))
-            if term_key(run.typed) not in taken
-        ]
+        typed = {identity(each.example): each for each in given if not each.example.term}
+        found = {identity(run.example): run for run in find_runs(model, np.array(list(map(centre_of, examples))))}
+        runs = [run for key, run in found.items() if key not in typed]
+        mined, self.unmined = _choose_terms(model, examples), list(typed.values())
         self.is_candidate = np.repeat([True, False, True], [len(mined), len(self.unmined), len(runs)])
         self.unmined += runs
         self.terms = np.append(mined, np.full(len(self.unmined), BOUNDARY))
@@ -57,7 +53,7 @@ class Pool:
         self.rows = np.full(len(lexicon), -1)
         """The row of each term of the lexicon, or -1."""
         self.rows[mined] = np.arange(len(mined))
-        self._unmined_rows = {each.example.text: row for row, each in enumerate(self.unmined, len(mined))}
+        self._unmined_rows = {identity(each.example): row for row, each in enumerate(self.unmined, len(mined))}
 
     def __len__(self) -> int:
         return len(self.terms)

@@ -45,7 +45,7 @@ def find_runs(model: Model, centres: np.ndarray) -> list[Given]:
     ends = np.append(starts[1:], len(first))
     chosen = np.append(np.flatnonzero(is_near), np.flatnonzero(~is_near)[:SAMPLED])  # Their order is that of a hash.
     runs = (_run(model, first[starts[at] : ends[at]], last[starts[at] : ends[at]], vectors[at]) for at in chosen)
-    return [run for run in {run.typed: run for run in runs}.values() if not model.lexicon.readings(run.typed)]
+    return [run for run in runs if not model.lexicon.readings(run.typed)]
 
 
 def run_vectors(model: Model, owners: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
