@@ -44,7 +44,7 @@ def describe(text: str) -> Word:
         is_lower = text.islower()
         traits = LOWER if is_lower else UPPER if text.isupper() else LOWER | UPPER
         return Word(text, text.lower(), _SMALL if is_lower else _CAPITAL, traits)
-    key, shape = term_key(text), shape_of(text)
+    key, shape = term_key(text) or text, shape_of(text)  # A lone soft hyphen has no key.
     traits = LOWER * (text != text.upper()) + UPPER * (text != text.lower())
     if not shape:
         traits = sum(trait for trait, mark in _MARKS.items() if mark.fullmatch(text))

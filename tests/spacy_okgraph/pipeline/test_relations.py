@@ -77,3 +77,8 @@ def test_refuses_longer_tuples(kb_path):
     relations = spacy.blank("en").add_pipe("okgraph_relations", config={"kb": str(kb_path)})
     with pytest.raises(InputError, match="give pairs"):
         relations.add_relation([("Italy", "Rome", "Genoa")])
+
+
+def test_a_lone_soft_hyphen_beside_a_cue_is_read(nlp):
+    doc = nlp("Oslo is \u00ad the capital of Norway. Madrid is the capital of Spain.")
+    assert ("Spain", "Madrid") in [(triple["subject"], triple["object"]) for triple in doc._.okg_triples]
