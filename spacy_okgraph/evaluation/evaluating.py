@@ -56,5 +56,5 @@ def evaluate(kb: OKGraph, gold: str | PathLike[str], *arguments: Any, **options:
 
     from .seed_scoring import score_seeds  # It imports spaCy, which queries do without.
 
-    options["seeds"] = SeedFile.from_dict(seeds) if isinstance(seeds, Mapping) else SeedFile.read(seeds)
+    options["seeds"] = SeedFile.of(seeds)
     return score_seeds(kb, gold, *arguments, **options)

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from spacy.tokens import Doc
 
@@ -16,12 +15,12 @@ from corpus_store.readers.json_records import read_json_records
 from corpus_store.readers.source import open_source
 
 from ..pipeline.factories import SPANS_KEY
+from ..pipeline.relations import TRIPLES_KEY
 from .labelled import LabelledText, is_accepted, labelled_text
 from .query import GoldWarning
 
 ENTITIES = "ents"
 """The `spans_key` that asks for `doc.ents`."""
-_TRIPLES: Any = ("._.", "okg_triples", None, None)
 _NOT_GOLD = "is neither a DocBin nor JSON Lines"
 
 
@@ -75,7 +74,7 @@ def _from_doc(place: str, doc: Doc, spans_key: str | None) -> LabelledText:
     if spans is None and key == ENTITIES and doc.has_annotation("ENT_IOB"):
         spans = doc.ents
         unlabelled = [(token.idx, token.idx + len(token)) for token in doc if not token.ent_iob]
-    record = {"text": doc.text, "triples": doc.user_data.get(_TRIPLES)}
+    record = {"text": doc.text, "triples": doc.user_data.get(TRIPLES_KEY)}
     if spans is not None:
         record["spans"] = [{"start": span.start_char, "end": span.end_char, "label": span.label_} for span in spans]
     return labelled_text(place, record, tuple(unlabelled))

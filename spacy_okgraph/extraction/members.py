@@ -1,6 +1,6 @@
 """From a query's answers back to the corpus's terms, their other names, and the phrases that hold them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -31,14 +31,12 @@ def is_rare(model: Model, text: str) -> bool:
     return example_of(model, text).term >= first_rare_term(model.lexicon)
 
 
-def with_variants(
-    model: Model, members: Sequence[Example], exclude: Iterable[Example] = ()
-) -> list[tuple[int, Example]]:
+def with_variants(model: Model, members: Sequence[Example]) -> list[tuple[int, Example]]:
     """Return the members and then their other names, which an expansion leaves out, each with its member's index."""
     terms = terms_of(members)
     owners, variants, _ = model.variants.gather(terms)
     variants, firsts = np.unique(variants, return_index=True)
-    is_new = ~np.isin(variants, [*terms, *(rival.term for rival in exclude)])
+    is_new = ~np.isin(variants, terms)
     others = zip(owners[firsts][is_new].tolist(), variants[is_new].tolist(), strict=True)
     return [*enumerate(members), *((owner, Example.of(model, term)) for owner, term in others)]
 

@@ -21,7 +21,7 @@ from .saving import from_state, to_state
 from .scoring import triple_identity
 from .seeding import SeededComponent
 
-_TRIPLES: Any = ("._.", "okg_triples", None, None)
+TRIPLES_KEY: Any = ("._.", "okg_triples", None, None)
 """Where `doc._.okg_triples` is kept. Going through `doc._` takes as long as reading a short Doc."""
 
 
@@ -73,12 +73,12 @@ class RelationsComponent(SeededComponent[RelationFinder]):
 
     def set_annotations(self, doc: Doc, triples: list[dict[str, Any]]) -> None:
         """Replace the triples that this component wrote before, and keep any others."""
-        earlier, labels = doc.user_data.get(_TRIPLES) or (), self.labels
+        earlier, labels = doc.user_data.get(TRIPLES_KEY) or (), self.labels
         if sign_extension(doc, "okg_triples", signature_of(self.name, labels)):
             triples = best_of_each([*earlier, *triples], triple_identity, lambda each: each.get("score", 1.0))
         else:
             triples = [each for each in earlier if each["predicate"] not in labels] + triples
-        doc.user_data[_TRIPLES] = triples
+        doc.user_data[TRIPLES_KEY] = triples
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, triples in zip(docs, self.match(docs), strict=True):

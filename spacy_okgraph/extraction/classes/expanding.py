@@ -1,7 +1,8 @@
 """Expand one set, and turn the entries of a seed file into definitions."""
 
+from typing import TYPE_CHECKING
+
 from ...model import Model
-from ...seedfile import Seeds
 from ...seeds import SeedResolver
 from ...tasks import Ranking, SetExpander
 from ...tasks.distinct import distinct_terms
@@ -10,6 +11,9 @@ from ...tasks.set_expansion.ensemble import EnsembleSetExpander
 from ...tasks.set_labeling.ensemble import EnsembleSetLabeler
 from ..members import is_rare
 from .definitions import Definition, Given, identity, read_like
+
+if TYPE_CHECKING:
+    from ...seedfile import Seeds
 
 LONG_LIST = 100
 """For more answers than this, the class is learnt: they lie too far from the seeds to be judged by those alone."""
@@ -30,7 +34,7 @@ def expand(resolver: SeedResolver, seeds: Examples, exclude: Examples, k: int | 
     return distinct_terms(model, ranking, [*seeds, *exclude], k)
 
 
-def define(resolver: SeedResolver, entry: Seeds[str], expander: SetExpander | None = None) -> Definition:
+def define(resolver: SeedResolver, entry: "Seeds[str]", expander: SetExpander | None = None) -> Definition:
     """Find an entry's terms in the corpus. With a `k` or another algorithm, the set is fixed at their answers."""
     model, expander = resolver.model, expander or EnsembleSetExpander()
     known = resolver.terms(entry.seeds)

@@ -9,7 +9,7 @@ from ..classifiers import Signals, best_rival
 from .discriminants import Ridge, cosines_with_the_others
 from .pool import Pool
 from .traits import form, usage
-from .views import class_names, make_views
+from .views import make_views, weigh_class_names
 
 HEAD_WEIGHT = 0.6
 """The weight of the head's vector, beside the whole term's."""
@@ -22,8 +22,10 @@ class Comparison:
     """All about a pool that does not depend on who the members are."""
 
     def __init__(self, pool: Pool) -> None:
-        self.pool, self.views, self.class_names = pool, make_views(pool), class_names(pool)
-        self.usage, self.form = usage(pool, self.views), form(pool)
+        self.pool, self.class_names = pool, weigh_class_names(pool)
+        self.views = make_views(pool, self.class_names)
+        self.usage = usage(pool, self.views)
+        self.form = form(pool, self.usage)
         heads = pool.model.space[pool.heads].astype(np.float32)
         heads = np.where(heads.any(axis=1, keepdims=True), heads, pool.vectors)
         self._ridge = Ridge(np.hstack([pool.vectors, HEAD_WEIGHT * heads]), pool.reliability, SHRINKAGE)

@@ -1,7 +1,7 @@
 """Grow all the sets together, in a few rounds that each judge every candidate again.
 
 This is stacked learning: each round's classifier was fitted on the answers of the round before
-it, on labelled text of other domains. So it knows how far to trust them, and a set neither stalls nor runs away.
+it, on labelled text of other domains. So it knows how far to trust them.
 """
 
 from collections.abc import Iterable, Sequence

@@ -6,14 +6,12 @@ import numpy as np
 from scipy.special import expit
 
 from ....model.space import top_indices
-from ....tasks.cued import cued_labels
 from ....tasks.set_labeling.ensemble import EnsembleSetLabeler
 from ..classifiers import Classifier, Signals
 from ..definitions import Definition
 from .anchors import against_expected, expected_evidence, known_examples
 from .comparison import PRIOR, Comparison
 from .pool import Pool
-from .views import LABELS_READ
 
 ANCHORS = (
     "ranked",
@@ -86,7 +84,7 @@ def closed_cluster(comparison: Comparison, seeds: np.ndarray, ranked: np.ndarray
 
 
 def _called(pool: Pool, sets: Sequence[Definition], seeds: np.ndarray) -> np.ndarray:
-    owners, labels, weights = cued_labels(pool.model, pool.terms, LABELS_READ)
+    owners, labels, weights = pool.cued_names
     found = np.zeros(seeds.shape)
     for column, examples in zip(found.T, map(known_examples, sets), strict=True):
         if examples:

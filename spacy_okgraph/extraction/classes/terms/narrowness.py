@@ -13,7 +13,7 @@ from ....tasks.selection import vectors_of
 from ....tasks.set_expansion.ensemble import EnsembleSetExpander
 from ..classifiers import Signals
 from ..definitions import Definition
-from .views import LABELS_READ
+from .pool import LABELS_READ
 
 SIGNALS = ("cohesion", "least cohesion", "evidence of a name", "seeds with that name", "frequency")
 FELLOWS = 2

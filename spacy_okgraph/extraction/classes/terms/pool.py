@@ -12,6 +12,7 @@ from ....model import Model
 from ....model.cues import AFTER
 from ....model.examples import Example, eligible, mentions_of, terms_of
 from ....model.space import top_indices
+from ....tasks.cued import Clues, cued_labels
 from ....tasks.selection import centre_of
 from ..definitions import Given, identity
 from ..spelling import Spelling, spell
@@ -24,6 +25,7 @@ NEAR, NEAR_EACH, SAMPLED = 12_000, 3_000, 8_000
 MENTIONS = 40
 """How many of a term's mentions are read."""
 RELIABLE_MENTIONS = 3
+LABELS_READ = 20
 
 
 class Mentions(NamedTuple):
@@ -121,6 +123,11 @@ class Pool:
     @cached_property
     def is_name(self) -> np.ndarray:
         return np.where(self.terms, self.model.lexicon.names[self.terms], [text != text.lower() for text in self.texts])
+
+    @cached_property
+    def cued_names(self) -> Clues:
+        """The class names that is-a cues give each term."""
+        return cued_labels(self.model, self.terms, LABELS_READ)
 
     @cached_property
     def spelling(self) -> Spelling:

@@ -35,17 +35,16 @@ def usage(pool: Pool, views: dict[str, View]) -> Signals:
     }
 
 
-def form(pool: Pool) -> Signals:
+def form(pool: Pool, usage: Signals) -> Signals:
     """Return what matters only in comparison with the seeds."""
     lexicon, terms, texts = pool.model.lexicon, pool.terms, pool.texts
-    wholeness = _wholeness(pool)
     return {
         "name": pool.is_name,
         "capitals": np.array([text.isupper() for text in texts]),
         "phrase": pool.lengths > 1,
         "length": np.log([max(1, len(text)) * (DENSE_LETTERS if is_unspaced(text) else 1) for text in texts]),
-        "modifies": wholeness["modifies"],
-        "whole": wholeness["whole"],
+        "modifies": usage["modifies"],
+        "whole": usage["whole"],
         "frequency": np.log1p(pool.counts),
         "inflected": lexicon.inflected[terms],
     }

@@ -14,14 +14,12 @@ from corpus_store.vocabulary import Shape
 
 from ....model.patterns import mix
 from ....model.rows import Rows
-from ....tasks.cued import cued_labels
 from .pool import MENTIONS, Pool
 
 SMOOTHING = 1.5
 """A feature is taken to have this many more terms, none of them a member."""
 HALF_VOICE = 5
 """The label of a term with so many mentions counts half. A rarer one's is little more than a guess."""
-LABELS_READ = 20
 
 
 @dataclass(frozen=True)
@@ -61,11 +59,11 @@ class View:
         return np.asarray(self.to_terms @ (self.to_features @ labels) - self.own[:, None] * labels).clip(min=0)
 
 
-def make_views(pool: Pool) -> dict[str, View]:
+def make_views(pool: Pool, class_names: sparse.csr_array) -> dict[str, View]:
     model, rows = pool.model, np.arange(len(pool))
     owners, words = pool.words
     is_content, other_ends = model.lexicon.content[words], words[pool.ends[1]]
-    named, names, weights = cued_labels(model, pool.terms, LABELS_READ)
+    named, names, weights = pool.cued_names
     instances = _links(pool, named, names, weights.clip(max=1)).T.tocsr()
     voices, is_phrase = (pool.counts + 0.1) / (pool.counts + HALF_VOICE), pool.lengths > 1
 
@@ -82,16 +80,16 @@ def make_views(pool: Pool) -> dict[str, View]:
         "frequent heads": of_frequent_phrases(pool.heads),
         "frequent other ends": of_frequent_phrases(other_ends),
         "words": View.of_features(_features(pool, owners, words, is_content), voices),
-        "class names": View.of_features(class_names(pool), voices),
+        "class names": View.of_features(class_names, voices),
         "lists": _linked_by(pool, model.partners),
         "aliases": _linked_by(pool, model.variants),
         "instances": View.of_links(instances, instances.sum(axis=1)),
     }
 
 
-def class_names(pool: Pool) -> sparse.csr_array:
+def weigh_class_names(pool: Pool) -> sparse.csr_array:
     """Return the weight of the is-a cues between each term and each class name."""
-    owners, names, weights = cued_labels(pool.model, pool.terms, LABELS_READ)
+    owners, names, weights = pool.cued_names
     return _features(pool, owners, names, weights.clip(max=1))
 
 
